@@ -1,0 +1,1 @@
+"""Plain types, the creator document, errors and the rules of a conversation. No I/O."""

@@ -1,0 +1,45 @@
+"""The words that a conversation is described in."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+Language = Literal["en", "fr"]
+Intent = Literal["text", "photo", "paid", "voice"]
+Mode = Literal["draft", "assisted", "auto", "off"]
+Flag = Literal["bot_question", "wants_human", "opt_out", "minor", "crisis", "hardship"]
+
+Author = Literal["fan", "creator", "operator", "ai", "notice", "system"]
+"""`notice` is fixed text sent to the fan; `system` records a decision and is never sent."""
+
+Kind = Literal["text", "photo", "paid", "voice", "sticker", "file"]
+"""Only fans send the last two. A fan's `voice` message holds its transcript, any other media its caption."""
+
+Fate = Literal["waiting", "answered", "flagged", "left"]
+"""What became of a fan's message."""
+
+JobStatus = Literal["waiting", "running", "succeeded", "failed", "superseded"]
+
+PEOPLE: frozenset[Author] = frozenset({"creator", "operator"})
+STOPPING_FLAGS: frozenset[Flag] = frozenset({"opt_out", "minor", "crisis"})
+
+
+@dataclass(frozen=True)
+class Message:
+    id: str
+    author: Author
+    text: str
+    sent_at: datetime
+    kind: Kind = "text"
+
+
+@dataclass(frozen=True)
+class Hit:
+    """One result of a memory search."""
+
+    id: str
+    text: str
+    score: float
+    source: Literal["knowledge", "message"]
+    author: Author | None = None
+    sent_at: datetime | None = None

@@ -1,0 +1,1 @@
+"""Acts on messages and on the engine's decisions: inbox, reply, follow-up, outbox, upkeep."""

@@ -1,0 +1,1 @@
+"""What runs on this machine to read and speak: embeddings, classifiers, times, speech, translations."""

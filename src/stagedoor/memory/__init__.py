@@ -1,0 +1,1 @@
+"""Search over a creator's knowledge and one fan's past."""

@@ -1,0 +1,1 @@
+"""The HTTP API, the fans' chat page and the console."""
