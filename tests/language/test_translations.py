@@ -30,7 +30,9 @@ def test_every_phrase_exists_in_french(package):
 
 
 def test_translations_keep_their_placeholders():
-    assert [english for english, french in catalogue("fr").items() if placeholders(english) != placeholders(french)] == []
+    assert [
+        english for english, french in catalogue("fr").items() if placeholders(english) != placeholders(french)
+    ] == []
 
 
 def test_a_value_is_never_read_as_a_template():

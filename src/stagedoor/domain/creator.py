@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
@@ -14,7 +14,6 @@ from stagedoor.domain.fields import BadValue, DailyHours, Key, Line, Name, Servi
 from stagedoor.domain.hours import Hours
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.strategy import StrategyRule
-from typing import Literal
 
 
 class Persona(Strict):
