@@ -1,0 +1,5 @@
+"""The screen: reads every incoming fan message, on local models only, and raises flags."""
+
+from stagedoor.safety.screen.reading import Screening, asks_to_start_again, load, screen
+
+__all__ = ["Screening", "asks_to_start_again", "load", "screen"]
