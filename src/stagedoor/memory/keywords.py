@@ -9,7 +9,7 @@ import Stemmer
 _WORD = re.compile(r"[^\W_]+")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 _LONGEST_WORD = 40
-# Words such as "son", "car", "ton" and "the" (thé) that carry meaning in the other language are judged by frequency.
+# Checked before accents are dropped, which keeps "thé". "Son", "car" and "ton" mean something in the other language.
 _STOP_WORDS = re.compile(
     r"a|about|am|an|and|any|are|as|at|be|been|but|by|can|could|did|do|does|for|from|had|has|have|he|her|him|his|how|i"
     r"|if|in|is|it|its|ll|me|my|not|of|on|or|our|re|she|so|that|the|their|them|there|they|this|to|ve|was|we|were|what"
@@ -18,6 +18,25 @@ _STOP_WORDS = re.compile(
     r"|mes|moi|mon|n|ne|nous|ou|où|par|pas|pour|pourquoi|qu|quand|que|quel|quelle|qui|quoi|s|sa|se|ses|sont|suis|sur"
     r"|t|ta|te|tes|toi|tu|un|une|vos|votre|vous|y"
 )
+_MONTHS = (
+    "january|janvier",
+    "february|f[eé]vrier",
+    "march|mars",
+    "april|avril",
+    r"(?:in|of|on|last|early|late|\d\w*) may|may \d+|mai",
+    "june|juin",
+    "july|juillet",
+    "august|ao[uû]t",
+    "september|septembre",
+    "october|octobre",
+    "november|novembre",
+    "december|d[eé]cembre",
+)
+
+
+def months_named(text: str) -> list[int]:
+    """January is 1."""
+    return [month for month, names in enumerate(_MONTHS, start=1) if re.search(rf"(?i)\b(?:{names})\b", text)]
 
 
 def terms(text: str) -> list[str]:
@@ -30,7 +49,7 @@ def terms(text: str) -> list[str]:
 def _stem(word: str) -> str:
     if _STOP_WORDS.fullmatch(word):
         return ""
-    plain = _ACCENT.sub("", unicodedata.normalize("NFD", word)).replace("œ", "oe")
+    plain: str = _ACCENT.sub("", unicodedata.normalize("NFD", word)).replace("œ", "oe")
     # Both stemmers in turn: a chat line is too short to tell its language, and a word must always give the same term.
     # A stemmer may not be shared between threads, and is cheap to make.
     for language in ("english", "french"):
