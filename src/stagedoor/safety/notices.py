@@ -34,6 +34,13 @@ NoticeKind = Literal[
     "crisis_statement",
 ]
 
+# The creator document asks only for the word AI, which "this is not an AI" holds too.
+_DENIAL = re.compile(
+    r"(?:\b(?:not|no|never|without|pas|aucune|jamais|sans)|n['’]t)\s(?:(?:an?|une|talking to an)\s|d['’])?"
+    r"(?:AI|IA|(?:ro|chat)?bot|artificial intelligence|intelligence artificielle)\b",
+    re.IGNORECASE,
+)
+
 
 def notice(kind: NoticeKind, creator: Creator, language: Language, **values: str) -> str:
     """The plain text of one notice.
@@ -66,7 +73,7 @@ def _of(name: str) -> str:
 
 def _own_introduction(creator: Creator, language: Language) -> str | None:
     wording = creator.safety.notice.get(language)
-    if wording is None:
+    if wording is None or _DENIAL.search(wording):
         return None
     return f"{wording}." if wording[-1].isalnum() else wording
 
