@@ -41,10 +41,12 @@ def test_media_keeps_its_kind_and_other_peoples_words_are_left_out():
             message(4, "look", photo="(File not included.)"),
             message(5, "", file="a.ogg", media_type="voice_message"),
             message(6, "", "user7", file="a.webp", media_type="sticker"),
+            message(7, "", "user7", file="a.mp4", media_type="animation"),
             name=None,
         )
     )
-    assert (found.name, [(each.kind, each.text) for each in found.messages]) == ("", [("photo", "look"), ("voice", "")])
+    assert found.name == ""
+    assert [(each.kind, each.text) for each in found.messages] == [("photo", "look"), ("voice", ""), ("photo", "")]
 
 
 def test_an_old_export_has_bare_ids_and_local_times_across_a_clock_change():

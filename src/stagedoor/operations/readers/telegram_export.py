@@ -105,7 +105,8 @@ def _message(
         return None
     author, text, kind = _author(entry, fan_id, name), _text(entry), _kind(entry)
     if author == "creator" and kind in ("sticker", "file"):
-        kind = "text"
+        # Only fans' messages have these kinds.
+        kind = "photo" if entry.get("media_type") in ("animation", "video_file", "video_message") else "text"
     if kind == "text" and not text:
         return None
     return Message(str(int(entry["id"])), author, text, _sent_at(entry, zone, previous), kind)
