@@ -142,6 +142,11 @@ def test_a_future_time_is_read_alone_or_after_a_promise_to_return(carrier, text,
         I'm busy tomorrow, back at 6 | 06-09 18:00
         je te laisse. Jeudi 18h ? | 06-10 18:00
         ok à lundi | 06-14 10:00
+        back mon | 06-14 10:00
+        back at 6 😘 miss you | 06-08 18:00
+        bon week-end, à lundi | 06-14 10:00
+        je finis à 18h, à demain | 06-09 10:00
+        meeting until 3 | 06-08 15:00
         2 min | 06-08 09:22
         see you tomorrow, I have a date tonight | 06-09 10:00
         I'll text you tomorrow if I can | 06-09 10:00
@@ -162,6 +167,7 @@ def test_the_return_is_picked_out_of_a_whole_message(text, expected):
         *("I've been working for 3 hours", "I work from 9 to 5 every day", "back at 2 dollars", "give me 5 photos"),
         *("t'es là demain ?", "il revient à 18h", "je suis revenu lundi", "c'est reporté à demain", "hier soir"),
         *("je travaille depuis 3 ans", "tomorrow is my birthday", "back on February 30", "back in 9999 years"),
+        *("dispo ce soir ?", "on se parlait à 18h", "give me tomorrow's photo", "I wish I could talk tonight"),
         *("Saturday, what a day", "I'm going to Spain for 2 weeks in August", "je vais à la mer", "je pars à 18h"),
     ],
 )

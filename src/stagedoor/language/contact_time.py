@@ -62,7 +62,7 @@ def _activity(moments: Sequence[datetime], zone: ZoneInfo) -> tuple[Density, int
 
 def _minutes_from(minute: int) -> NDArray[np.int64]:
     gap = np.abs(np.arange(MINUTES_IN_DAY, dtype=np.int64) - minute)
-    return np.minimum(gap, MINUTES_IN_DAY - gap)
+    return np.where(gap > MINUTES_IN_DAY // 2, MINUTES_IN_DAY - gap, gap)
 
 
 def _smooth(activity: Density) -> Density:

@@ -155,7 +155,7 @@ def _parts(paragraph: str) -> list[str]:
     """Each with the white space that leads to it."""
     if len(paragraph) <= PIECE_CHARACTERS:
         return [f"\n\n{paragraph}"]
-    parts = []
+    parts: list[str] = []
     for sentence in _SENTENCE_BREAK.split(f"\n\n{paragraph}"):
         is_short = len(sentence) <= PIECE_CHARACTERS
         parts += [sentence] if is_short else [f" {line}" for line in textwrap.wrap(sentence, PIECE_CHARACTERS)]

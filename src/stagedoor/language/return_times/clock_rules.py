@@ -10,7 +10,10 @@ _NAMED_HOURS = {"noon": 12, "midday": 12, "midi": 12, "midnight": 24, "minuit": 
 _HOUR_WORD = r"(?:h|heures?|hrs?)"
 _MERIDIEM = r"(?: (?:in the )?(?:am|pm))"
 _MINUTE_WORD = r"(?: (?:minutes?|mins?|mn))?"
-_FRACTION = rf"(?:et (?:1 )?quart|et demi|(?:et )?[13] quarts?|moins (?:le |1 )?quart|(?:moins |et |passe de )?\d\d?{_MINUTE_WORD})"
+_FRACTION = (
+    "(?:et (?:1 )?quart|et demi|(?:et )?[13] quarts?|moins (?:le |1 )?quart|(?:moins |et "
+    rf"|passe de )?\d\d?{_MINUTE_WORD})"
+)
 # "9h 15 mars" and "midi 3 jours" do not give minutes.
 _NOT_MINUTES = r"(?! (?:th|h|jours?|janv|fev|mars|avr|mai |juin|juil|aout|sept|oct|nov|dec))"
 _FRENCH = rf"(?:\d\d? {_HOUR_WORD}|midi|minuit)(?: {_FRACTION}{_NOT_MINUTES})?"
@@ -111,7 +114,7 @@ _MOMENTS = {
     "after (?:my )?lunch|apres (?:le )?dej(?:euner)?": DayPart(12, 13.5, 17),
     "tea ?time|(?:heure du )?gouter": DayPart(15, 16.5, 18),
     "after (?:school|class(?:es)?)|apres (?:l ecole|les cours|mes cours)": DayPart(14, 17, 21),
-    "end of (?:the )?day|eod|fin de (?:la )?journee": DayPart(16, 18, 21),
+    "end of (?:the )?day|end(?= of (?:the )?(?:tomorrow|[a-z]+day) )|eod|fin de (?:la )?journee": DayPart(16, 18, 21),
     "after (?:work|my shift)|apres (?:le|mon) (?:travail|boulot|taff?)": DayPart(16, 18.5, 22),
     "(?:dinner|supper)(?: ?time)?|(?:heure du )?diner": DayPart(18, 19.5, 22),
     "after (?:dinner|supper)|apres (?:le )?(?:diner|souper)": DayPart(19, 21, 24),
@@ -156,7 +159,8 @@ CLOCK_RULES = [
     ),
     rule(rf"(?P<minutes>)(?P<way>half) (?P<clock>\d\d?{_MERIDIEM}?)", _read_past_or_to),
     rule(
-        rf"(?:from|between|de|entre) (?P<first>{_ANY}) (?:to|until|and|-|a|et|jusqu a) (?P<last>{_MARKED}|(?:{_SPOKEN}){NO_NOUN_NEXT})",
+        rf"(?:from|between|de|entre) (?P<first>{_ANY}) (?:to|until|and|-|a|et|jusqu a) (?P<last>{_MARKED}"
+        rf"|(?:{_SPOKEN}){NO_NOUN_NEXT})",
         _read_range,
     ),
     rule(rf"(?P<first>{_ANY}) (?:to|until|or|ou|-|jusqu a) (?P<last>{_MARKED})", _read_range),
@@ -166,8 +170,13 @@ CLOCK_RULES = [
     rule(rf"(?P<clock>{_ENGLISH})", _read_clock),
     rule(rf"(?P<clock>{_FRENCH})", _read_clock),
     rule(rf"{_AFTER_LEAD}(?P<clock>{_SPOKEN}){NO_NOUN_NEXT}", _read_clock),
+    rule(
+        rf"(?:(?<=reviens a )|(?<=retour a )|(?<=demain a )|(?<=soir a )|(?<=di a ))(?P<clock>\d\d?){NO_NOUN_NEXT}",
+        _read_clock,
+    ),
     rule(rf"(?P<clock>{_SPOKEN}){_PART_NEXT}", _read_clock),
     rule("tonight", When(days_ahead=0, part=DayPart(17, 20, 29))),
+    rule("nuit prochain", When(days_ahead=0, part=DayPart(18, 23, 29))),
     rule("late tonight", When(days_ahead=0, part=DayPart(17, 23, 29))),
     *(made for names, (part, hours) in _PARTS.items() for made in _part_rules(names, part, hours)),
     *(rule(names, When(part=part)) for names, part in _MOMENTS.items()),

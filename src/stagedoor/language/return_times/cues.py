@@ -3,77 +3,104 @@
 import re
 from enum import Enum, auto
 
+from stagedoor.language.return_times.rule import one_of
+
 
 class Stance(Enum):
     THERE = auto()
     AWAY = auto()
 
 
-def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{pattern}) ")
+def _words(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{one_of(patterns)} ")
 
 
-_WRITE = "text|message|write(?: to)?|ping|dm|call|answer|reply to|respond to|get back to|catch|see|hit|update"
 # Said to the other person, so the speaker is plain whatever comes before.
 _FAREWELL = _words(
-    "brb|bbl|see you|catch you|(?:text|message|write(?: to)?|ping|dm|call|try|catch|remind|hit|get back to) me(?: up)?"
-    "|give me(?= \\d| a | an | half| about| like)|wait for me|expect me|hang on|hold on"
-    "|(?:r?e?ecris|recontacte|contacte|relance|rappelle|appelle|reparle|attends) moi|(?:laisse|donne) moi|attends"
-    "|a (?:plus(?: tard)?|toute?|tte|tout a l heure|tantot)"
+    "brb|see you|catch you|i need|give me|leave me alone(?= until)|wait for me|expect me|hang on|hold on",
+    "(?:text|message|write(?: to)?|ping|dm|call|try|catch|remind|hit|get back to) me(?: up)?",
+    "(?:r?e?ecris|recontacte|contacte|relance|rappelle|appelle|reparle|attends|laisse|donne) moi|attends",
+    "a (?:plus(?: tard)?|tout a l heure|toute?|tte|tantot)",
 )
 _THERE = _words(
-    rf"(?:{_WRITE}) you(?: up| back)?|let you know|back|return(?:ing)?|talk|speak|chat|catch up|check in|reply|respond"
-    "|answer|write|text|continue|resume|pick (?:this|it) (?:back )?up|reconnect|log (?:back )?(?:on|in)|free|available"
-    "|reachable|online|on again|be (?:on|around|here|there|with you)|(?<=m )around|(?<=not )(?:around|here)|home|all yours|done"
-    "|finish(?:ed|ing)?|get (?:off|out)|(?:be|m) (?:off|out)(?= (?:of )?(?:work |class |school )?(?:at|by|around) )"
-    "|revien[st]|revenir|reviendrai|retour|rentre|rentrer|rentrerai|(?<=serai )(?:rentree|revenue?|la)"
-    "|(?<=suis )la|(?<=pas )la|(?<=etre )la|repasse(?:r|rai)?|dispo|disponible|libre|joignable|en ligne|a toi|libere"
-    "|re?connecte(?:r|rai)?|connecte(?:r|rai)?|finis?|finir(?:ai)?|termine(?:r|rai)?|sors du (?:boulot|travail|taff?)"
-    "|(?:te|t|vous|se|s) (?:re)?(?:parl|[e]?cri|ecri|reecri|pond|contact|capt|appel|rappel|trouv|voi|verr|jas|tien|di[st]|dir)[a-z]*"
-    "|(?:te|vous) (?:fais|ferai) signe|t envoie (?:1 )?(?:message|mot)|(?:re)?(?:parle|discute)(?:ra|r)?|reprend(?:ra|re)?"
-    "|continue(?:ra|r)|(?<!de )(?<!en )(?<!1 )rendez vous|repond(?:s|re|rai)"
+    # Getting in touch.
+    "(?:text|message|write(?: to)?|ping|dm|call|answer|(?:reply|respond|get back) to|catch|see|hit) you(?: up| back)?",
+    "let you know|talk|speak|chat|meet(?: you| up)?|catch up|check in|reply|respond|answer|write|text",
+    "continue(?:ra|r)?|resume|pick (?:this|it) (?:back )?up",
+    "(?:te|t|vous|se|s) (?:re)?(?:parl|e?cri|pond|contact|capt|appel|rappel|trouv|voi|verr|jas|tien|di[rst])[a-z]*",
+    "(?:te|vous) (?:fais|ferai) signe|t envoie (?:1 )?(?:message|mot)|(?<!de )(?<!en )(?<!1 )rendez vous",
+    "(?:re)?(?:parle|discute)(?:ra|r)?|reprend(?:ra|re)?|repond(?:s|re|rai)",
+    # Coming back.
+    "(?:go )?back|return(?:ing)?|home|reconnect|log (?:back )?(?:on|in)",
+    "revien[st]|revenir|reviendrai|retour|arrive|(?:rentre|repasse|(?:re)?connecte)(?:r|rai)?",
+    "(?<=serai )(?:rentree|revenue?|a la maison|chez moi)",
+    # Being free.
+    "free|available|reachable|online|on again|all yours|have (?:some |more )?time|have my phone",
+    "be (?:on|around|here|there|with you)|(?<=m )around|(?<=not )(?:around|here)",
+    "dispo|disponible|libre|joignable|en ligne|a toi|(?:ai|aurai) (?:pas |plus )?(?:le|du|de) temps",
+    "(?:(?<=serai )|(?<=suis )|(?<=pas )|(?<=etre ))la",
+    # Finishing.
+    "done(?: with)?|finish(?:ing)?|(?<=be )finished|get (?:off|out)",
+    "(?:be|m) (?:off|out)(?= (?:of )?(?:work |class |school )?(?:at|by|around) )",
+    "libere|finis?|finir(?:ai)?|termine(?:r|rai)?|sors du (?:boulot|travail|taff?)",
 )
 _AWAY = _words(
-    "afk|away|busy|gone|out|off|offline|unavailable|unreachable|tied up|stuck|booked|swamped|work|working|driving"
-    "|studying|sleeping|travell?ing|flying|leaving|going|heading|nap|napping|(?:in|have|got) (?:an? |the )?(?:meetings?|class(?:es)?|exams?|shift)"
-    "|at (?:work|school|the [a-z]+|my [a-z]+)|in the [a-z]+|on (?:a |the )?(?:holidays?|vacation|trip|call|shift|duty|plane|flight|road|break)"
-    "|no (?:phone|signal|internet|wifi|service)|logging off|signing off|taking a break"
-    "|absente?|absenter|occupee?|prise?|indispo(?:nible)?|injoignable|hors ligne|partie?|pars|file|bosse|travaille|taff?e"
-    "|conduis|dors|dormir|revise|sieste|coupe|deco(?:nnecte)?|en ai(?= pour)|ai (?:cours|1 reunion|sport)"
-    "|en (?:cours|reunion|vacances|conges?|deplacement|voyage|exam(?:en)?s?|route|stage|rendez vous)"
-    "|au (?:boulot|travail|taff?|bureau|sport|cine(?:ma)?|resto|lycee)|a la (?:salle|fac)|(?:pas de|sans) (?:reseau|tel(?:ephone)?|internet)"
+    "afk|away|busy|gone|off|offline|unavailable|unreachable|tied up|stuck|booked|swamped",
+    "out(?! of (?!town|office|the))|no (?:time|phone|signal|internet|wifi|service)",
+    "work|working|driving|studying|sleeping|travell?ing|flying|leaving|going|heading|nap|napping|taking a break",
+    "meetings?|class|(?:in|have|got) (?:an? |the )?(?:meetings?|class(?:es)?|exams?|shift)",
+    "at (?:work|school|the [a-z]+|my [a-z]+)|in the [a-z]+|logging off|signing off",
+    "on (?:a |the )?(?:holidays?|vacation|trip|call|shift|duty|plane|flight|road|break)",
+    "absente?|absenter|occupee?|prise?|indispo(?:nible)?|injoignable|hors ligne|partie?|pars|file|en ai(?= pour)",
+    "bosse|travaille|taff?e|conduis|dors|dormir|revise|sieste|coupe|deco(?:nnecte)?",
+    "cours|reunion|boulot|ai (?:cours|1 reunion|sport)|a la (?:salle|fac)",
+    "en (?:cours|reunion|vacances|conges?|deplacement|voyage|exam(?:en)?s?|route|stage|rendez vous)",
+    "au (?:boulot|travail|taff?|bureau|sport|cine(?:ma)?|resto|lycee)",
+    "pas le temps|(?:pas de|sans) (?:reseau|tel(?:ephone)?|internet)",
 )
 # Words that may stand between the fan and the verb without changing who acts, or putting it in the past.
 _HELPING = _words(
     "m|am|ll|will|shall|should|can|could|may|might|d|would|be|being|going to|gotta|got to|have to|need to|able to"
-    "|try (?:to|and)|hope to|plan to|want to|wanna|get|getting|come|coming|fly|flying|right|only|just|probably|prob|maybe"
-    "|def|definitely|hopefully|all|really|super|very|pretty|kinda|totally|still|not|no longer|do|a bit|re|s|to"
-    "|suis|serai|serais|sera|vais|va|dois|doit|devrais|peux|peut|pourrai|pourrais|pourra|pourrait|pense|compte|aurai|etre|ne|n|pas|plus"
-    "|de|me|m|te|t|se|vous|en|y|surement|normalement|que|nouveau|a|trop|tres|bien|encore|essaie|essaierai"
+    "|try (?:to|and)|hope to|plan to|want to|wanna|get|getting|come|coming|fly|flying|right|only|just|probably|prob"
+    "|maybe|def|definitely|hopefully|all|really|super|very|pretty|kinda|totally|still|not|no longer|do|a bit|re|s|to"
+    "|suis|serai|serais|sera|vais|va|dois|doit|devrais|peux|peut|pourrai|pourrais|pourra|pourrait|pense|compte|aurai"
+    "|etre|ne|n|pas|plus|de|me|te|t|se|vous|en|y|surement|normalement|que|nouveau|a|trop|tres|bien|encore|essaie"
+    "|essaierai"
 )
-_HELPING_AT_END = re.compile(rf"(?:{_HELPING.pattern})*$")
+# Atomic, or a long run of these words would backtrack exponentially.
+_HELPING_AT_END = re.compile(rf"(?>{_HELPING.pattern})*$")
 _FIRST_PERSON = _words("i|we|let|je|on|nous")
 _OPENER = _words(
-    "ok|okay|k|kk|so|and|but|then|well|alright|anyway|sorry|sry|yeah|yes|yep|no|nope|sure|cool|thanks|thx|bye|night|lol"
-    "|haha|hey|oh|babe|now|rn|please|pls|actually|wait|bon|bref|allez|et|mais|donc|alors|puis|sinon|desolee?|dsl|oui"
-    "|ouais|non|merci|bisous?|biz|ciao|salut|nuit|soiree|journee|mdr|promis|d accord|dac|ah|ben|bah|la|stp|du coup|parfait|super"
+    "ok|okay|k|kk|so|and|but|then|well|alright|anyway|sorry|sry|yeah|yes|yep|no|nope|sure|cool|thanks|thx|bye|night"
+    "|lol|haha|hey|oh|babe|now|rn|please|pls|actually|wait|bonne (?:nuit|soiree|journee)|bon weekend|good ?night|bon"
+    "|bref|allez|et|mais|donc|alors|puis|sinon|desolee?|dsl|oui|ouais|non|merci|bisous?|biz|ciao|salut|mdr|promis"
+    "|d accord|dac|ah|ben|bah|la|stp|du coup|parfait|super|love|hun|dear|ma belle|ma cherie|mon coeur"
 )
 _SOMEONE_ELSE = _words(
-    "you|he|she|it|they|is|are|was|were|been|had|did|came|got|went|my|your|his|her|the|this|that|usually|always|often|never"
-    "|tu|il|elle|ils|elles|es|est|etes|sont|etais|etait|ai|as|ete|mon|ton|son|ma|ta|sa|le|1|qui|toujours|souvent|jamais"
+    "you|he|she|it|they|is|are|was|were|been|had|did|came|got|went|my|your|his|her|the|this|that|usually|always"
+    "|often|never|tu|il|elle|ils|elles|es|est|etes|sont|etais|etait|ai|as|ete|mon|ton|son|ma|ta|sa|le|1|qui|toujours"
+    "|souvent|jamais"
 )
-_NEGATION = _words("not|no longer|pas|plus")
-_HABIT = _words("usually|normally|always|often|used to|d habitude|en general|generalement|souvent|if|si")
+_CONJUNCTION = _words("but|so|mais|donc")
+_SUPPOSING = _words("(?:if|wish|si) (?:i|we|je|on)")
+# "Je suis rentré", "just back", "on se parlait"; and "t dispo", which is "you are".
+_NOT_TO_COME = re.compile(r"suis rentre |just back |[^rf]ai[st] $|^t (?:dispo|libre|en ligne) ")
+_NEGATION = _words("not|no longer|pas|plus(?! tard)")
+HABIT = _words(
+    "usually|normally|always|often|used to|d habitude|en general|(?:per|par) (?:day|night|week|jour|nuit|semaine)"
+    "|generalement|souvent"
+)
 LEAVING = _words(
-    "gtg|got(?:ta| to) (?:go|run|dash)|(?:have|need) to (?:go|run|leave)|off to|going to (?!be )|heading|leaving|bye|brb|afk|good ?night"
-    "|je file|je (?:te|vous) laisse|y vais|y aille|y aller|filer|je pars|je vais|me couche|bonne (?:nuit|soiree|journee)|bisous?|ciao"
+    "gtg|got(?:ta| to) (?:go|run|dash)|(?:have|need) to (?:go|run|leave)|off to|going to (?!be )|heading|leaving|bye"
+    "|brb|afk|good ?night|je file|je (?:te|vous) laisse|y vais|y aille|y aller|filer|je pars|je vais|me couche"
+    "|bonne (?:nuit|soiree|journee)|bisous?|ciao"
 )
 BEDTIME = _words("bed|bedtime|sleep|good ?night|night night|gn|bonne nuit|dodo|dormir|(?:me|m aller) coucher?|au lit")
 
 
 def stance(clause: str) -> tuple[Stance, str] | None:
     """What the fan last says of themselves in `clause`, and the words that follow it."""
-    if _HABIT.search(clause):
+    if HABIT.search(clause):
         return None
     found = [
         (cue.end(), meaning is Stance.THERE, said)
@@ -95,11 +122,13 @@ def _of_the_fan(before: str, cue: str, meaning: Stance, *, farewell: bool) -> St
     helping = _HELPING_AT_END.search(before)
     verbs = helping[0] if helping else ""
     subject = before.removesuffix(verbs)
+    if _ends_with(_SUPPOSING, subject):
+        return None
     if not (_ends_with(_FIRST_PERSON, subject) or is_small_talk(subject) or _starts_afresh(subject, farewell)):
         return None
-    if verbs.endswith("suis ") and cue in ("rentre ", "connecte "):
+    if _NOT_TO_COME.search(verbs + cue):
         return None
-    if _NEGATION.search(verbs) and not cue.startswith("a "):
+    if _NEGATION.search(verbs + cue) and not cue.startswith(("a ", "pas ")):
         return Stance.AWAY if meaning is Stance.THERE else None
     return meaning
 
@@ -108,11 +137,7 @@ def _starts_afresh(before: str, farewell: bool) -> bool:
     """Chat leaves out commas and pronouns: "off to work back at six"."""
     if _ends_with(_SOMEONE_ELSE, before):
         return False
-    return (
-        farewell
-        or bool(LEAVING.search(before) or _AWAY.match(before))
-        or _ends_with(_words("but|so|mais|donc"), before)
-    )
+    return farewell or bool(LEAVING.search(before) or _AWAY.match(before)) or _ends_with(_CONJUNCTION, before)
 
 
 def _ends_with(pattern: re.Pattern[str], words: str) -> bool:

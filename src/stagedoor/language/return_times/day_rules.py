@@ -4,7 +4,7 @@ import re
 
 from stagedoor.language.return_times.holidays import HOLIDAYS
 from stagedoor.language.return_times.rule import NO_NOUN_NEXT, Found, one_of, position_in, rule
-from stagedoor.language.return_times.when import Edge, When
+from stagedoor.language.return_times.when import DayPart, Edge, When
 
 _WEEKDAYS = (
     "monday|lundi|mon|lun",
@@ -34,7 +34,9 @@ _EDGES: dict[Edge, str] = {
     "mid": "mid|middle|mi|milieu",
     "late": "late|end|fin",
 }
-_WEEKDAY = one_of(_WEEKDAYS)
+# "Mon" is also French for "my".
+_NOT_MY = rf"(?:(?!mon [a-z])|(?=mon{NO_NOUN_NEXT})|(?=mon (?:the|morning|afternoon|evening|night|{one_of(_MONTHS)}) ))"
+_WEEKDAY = _NOT_MY + one_of(_WEEKDAYS)
 _FRENCH_WEEKDAY = "lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche"
 _MONTH = rf"(?P<month>{one_of(_MONTHS)})"
 _YEAR = r"(?:(?: ,)? (?P<year>(?:19|20)\d\d))?"
@@ -94,6 +96,7 @@ DAY_RULES = [
         When(days_ahead=1),
     ),
     rule("day after tomorrow|apres demain|surlendemain", When(days_ahead=2)),
+    rule("all day|toute la journee", When(part=DayPart(8, 10, 20), until=When(part=DayPart(18, 20, 24)))),
     rule("apres apres demain", When(days_ahead=3)),
     rule(rf"(?:(?:{_THIS}|{_NEXT}) )?(?P<first>{_WEEKDAY})(?: {_COMING}| s)?", _read_weekdays),
     rule(rf"(?P<first>{_WEEKDAY}) (?:to|through|thru|-|a|au) (?P<last>{_WEEKDAY})", _read_weekdays),
@@ -130,7 +133,8 @@ DAY_RULES = [
     rule(r"(?:(?<=le )|(?<=on ))\d\d?(?:\.| - )\d\d?" + NO_NOUN_NEXT, _read_figures),
     *(rule(names, When(holiday=names)) for names in HOLIDAYS),
     rule(
-        "yesterday|last|hier|dernier|since|depuis|every|each|chaque|tous les|toutes les|(?:mon|tues|wednes|thurs|fri|satur|sun|week)days",
+        "yesterday|last|hier|dernier|since|depuis|every|each|chaque|tous les|toutes les|(?:mon|tues|wednes|thurs|fri"
+        "|satur|sun|week)days",
         When(past=True),
     ),
 ]

@@ -19,6 +19,7 @@ LINKING_WORDS = (
 )
 _LINK = re.compile(rf"(?:(?:{LINKING_WORDS}|[,(-]) ){{0,5}}")
 _RANGE_LINK = re.compile(r"(?:to|through|thru|-|au) (?:the )?")
+_WISHES = ("good ", "great ", "nice ", "happy ", "merry ", "bon ", "bonne ", "belle ", "joyeux ", "joyeuses ")
 _ONE_WAY_TO_NAME_A_DAY = {"days_ahead", "holiday", "figures", "month", "weeks_ahead", "months_ahead"}
 # What may go with "in two hours", and with "in two weeks".
 _WITH_HOURS = {"wait", "until", "past"}
@@ -35,6 +36,8 @@ class Expression:
 def expressions(words: str) -> list[Expression]:
     found: list[Expression] = []
     for piece in _pieces(words):
+        if words.endswith(_WISHES, 0, piece.start) and piece.when.said() <= {"part", "weekend", "holiday"}:
+            continue
         joined = _join(found[-1].when, words[found[-1].end : piece.start], piece.when) if found else None
         if joined:
             found[-1] = Expression(found[-1].start, piece.end, joined)
@@ -63,7 +66,10 @@ def _pieces(words: str) -> Iterator[Expression]:
 def _join(first: When, between: str, second: When) -> When | None:
     if _RANGE_LINK.fullmatch(between) and first.day and second.day:
         return first.updated(When(until=second))
-    if not _LINK.fullmatch(between) or ("," in between and (first.past or second.past)):
+    if not _LINK.fullmatch(between):
+        return None
+    # In "je finis à 18h, à demain" the comma starts a goodbye.
+    if "," in between and (first.past or second.past or (between.endswith("a ") and second.names_a_day)):
         return None
     said = first.said() | second.said()
     if first.part and second.part and "after" not in between:

@@ -35,9 +35,12 @@ _PADDING = r"(?: (?:more|good|petite?s?|bonnes?|bons?|de|d))?"
 _EXTRA = rf"(?: (?:and a half|et demi|et quart)|(?:(?<= h)|(?<=heure)|(?<=heures)) [0-5]?\d(?! {_UNIT} ))?"
 _TERM = rf"({_COUNT}){_PADDING} ({_UNIT})({_EXTRA})"
 _LENGTH = rf"(?P<length>{_TERM}(?: (?:and |et )?{_TERM})?)"
-_ROUGHLY = r"(?:(?:about|around|like|maybe|just|under|over|another|exactly|at least|environ|genre|a peu pres|moins d?e?|encore) ){0,2}"
+_ROUGHLY = (
+    "(?:(?:about|around|like|maybe|just|under|over|another|exactly|at least|environ|genre|a peu pres|moins d?e?"
+    r"|encore) ){0,2}"
+)
 _ASKS_FOR_TIME = one_of(
-    [f"(?<={lead} )" for lead in ("brb", "afk", "bbl", "give me", "laisse moi", "donne moi", "attends")]
+    [f"(?<={lead} )" for lead in ("brb", "afk", "i need", "give me", "laisse moi", "donne moi", "attends")]
 )
 
 
@@ -74,14 +77,15 @@ def _read_wait(found: Found) -> When:
 
 
 def _read_stretch(found: Found) -> When:
-    """ "The next three days" start after one day and end after three."""
+    """A stretch: "the next three days" start after one day and end after three."""
     whole = _length(f"{found['count'] or 1} {found['unit']}")
     return When(wait=_length(f"1 {found['unit']}"), until=When(wait=whole))
 
 
 LENGTH_RULES = [
     rule(
-        rf"(?:in|within|after|for|dans|d ici(?: a)?|sous|apres|pendant|pour) {_ROUGHLY}{_LENGTH}(?: s? ?time)?",
+        rf"(?:in|within|after|for|dans|d ici(?: a)?|sous|apres|pendant|pour) {_ROUGHLY}{_LENGTH}(?: (?:s )?time"
+        "| from now)?",
         _read_wait,
     ),
     rule(rf"{_ASKS_FOR_TIME}{_ROUGHLY}{_LENGTH}", _read_wait),
@@ -89,7 +93,7 @@ LENGTH_RULES = [
     # With no word before it, "2h" is a time of day.
     rule(rf"(?!\d+ (?:(?:-|ou|a) \d+ )?(?:h|heures?) ){_LENGTH}", _read_wait),
     rule(
-        rf"(?:in |{_ASKS_FOR_TIME}){_ROUGHLY}(?:\d\d? (?:-|to|or) )?(?P<minutes>\d\d?){NO_NOUN_NEXT}",
+        rf"(?:in |dans |{_ASKS_FOR_TIME}){_ROUGHLY}(?:\d\d? (?:-|to|or) )?(?P<minutes>\d\d?){NO_NOUN_NEXT}",
         lambda found: When(wait=Length(timedelta(minutes=int(found["minutes"])))),
     ),
     rule(rf"(?:for the )?next (?P<count>{_COUNT}) (?P<unit>{_UNIT})", _read_stretch),

@@ -63,6 +63,8 @@ def _on_day(day: date, when: When, now: datetime) -> list[datetime]:
     part = when.part or _DAYTIME
     if at(part.usual) > now:
         return [at(part.usual)]
+    if not when.names_a_day and part.end <= 12:
+        return []  # "In the morning", said during one, is the next.
     # "Tonight", said at nine, is later on in what is left of it.
     end = at(part.end if when.part else 24)
     return [now + min(_LATER_ON, (end - now) / 2)] if now < end else []

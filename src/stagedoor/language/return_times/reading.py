@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from stagedoor.language.return_times.cues import LEAVING, Stance, is_small_talk, stance
+from stagedoor.language.return_times.cues import HABIT, LEAVING, Stance, is_small_talk, stance
 from stagedoor.language.return_times.grammar import LINKING_WORDS, Expression, expressions
 from stagedoor.language.return_times.when import Length, When
 
@@ -12,24 +12,28 @@ _CLAUSE_BREAK = re.compile(r"(?:[.,;!?()-]|\bbut|\bmais) ")
 _LONGEST_CLAUSE = 160
 _UNTIL = r"(?:until|jusqu (?:a|au|aux|en)|jusque)"
 _PADDING = (
-    rf"(?:(?:{LINKING_WORDS}|{_UNTIL}|to you|with you|you|again|more|here|home|online|back|then|soon|properly|hopefully"
-    "|only|just|this|it|babe|love|ok|okay|please|to (?:talk|chat)|que|qu|ca|toi|te|vers toi|avec toi|nouveau|maison"
-    "|chez moi|plutot|surement|normalement|peut etre|donc|alors|parler|voir|juste|stp|ce|cette) )*"
+    rf"(?>(?:{LINKING_WORDS}|{_UNTIL}|to you|with you|you|again|more|here|home|online|back|then|soon|properly|hopefully"
+    "|only|just|this|it|babe|love|ok|okay|please|to (?:talk|chat)|que|qu|ca|toi|te|avec toi|nouveau|maison"
+    "|chez moi|plutot|surement|normalement|peut etre|donc|alors|parler|voir|juste|prevu|stp|ce|cette) )*"
 )
 _ONLY_PADDING = re.compile(_PADDING)
 # "Back from my trip on Friday", but not "talk to my boss on Friday".
 _LEADS_TO_TIME = re.compile(
-    rf"{_PADDING}(?:(?:from|of|de|du|des|d) (?:\w+ ){{1,3}}|(?:work|class|school|boulot|travail|taff?|cours) )?{_PADDING}"
+    rf"(?:(?:le |les )?(?:work|class|exams|school|boulot|travail|taff?|cours) )?{_PADDING}"
+    rf"(?:(?:(?:from|of|de|du|des|d) (?:\w+ ){{1,3}}|at the \w+ ){_PADDING})?"
 )
 _ENDS_ABSENCE = re.compile(rf"\b(?:{_UNTIL}|before|avant) {_PADDING}$")
 _DAY_IS_OVER = re.compile(r"\b(?:after|apres|through|thru) (?:the |le |l |la |ce )?$")
 _REFERS_BACK = re.compile(rf"{_PADDING}(?:then|after|afterwards|after that|apres|ensuite|a ce moment la) {_PADDING}")
 # Alone in a message, these are greetings, names and marks out of ten.
 _NOT_A_TIME_ALONE = re.compile(
-    r"(?:morning|afternoon|evening|night|nuit|matin|mat|eve|lunch|dinner|diner|breakfast|dawn|mon|sun|sat|sam|mer|jeu|dim|jan"
+    "(?:morning|afternoon|evening|night|nuit|matin|mat|eve|lunch|dinner|diner|breakfast|dawn|mon|sun|sat|sam|mer|jeu"
+    "|dim|jan"
     r"|\d th|(?:\d|10)/10|[0-5]/5|24/7) "
 )
 _NEXT_MEETING = re.compile(r"(?:demain|ce|cet|[a-z]+di|dimanche) ")
+# With no subject and a question mark, these are about the other person.
+_ASKS_IF_THERE = re.compile(r"(?:still |encore )?(?:free|available|online|home|back|dispo|disponible|libre|de retour) ")
 _SHORT_WAIT = timedelta(minutes=30)
 
 
@@ -48,6 +52,7 @@ class _Mention:
     """The next clause."""
     continues: bool
     """Whether the previous expression is in the same clause."""
+    asked: bool
     dated: bool
     """Whether the next expression follows at once, as in "for two weeks in August"."""
 
@@ -58,6 +63,8 @@ def returns_named(words: str) -> list[When]:
     implied: list[When] = []
     absence: When | None = None
     for mention in _mentions(words, expressions(words)):
+        if HABIT.search(mention.after + mention.words) or mention.after == "par ":
+            continue
         said = stance(mention.before)
         if absence:
             mention = _on_day_of(absence, mention)
@@ -89,8 +96,11 @@ def _mentions(words: str, found: list[Expression]) -> list[_Mention]:
         earlier = words[: expression.start - len(before)][-_LONGEST_CLAUSE:]
         own = words[expression.start : expression.end]
         continues = number > 0 and len(clauses) == 1
+        asked = words.startswith("?", expression.end + len(after))
         dated = end < len(words) and not later and _is_blank(after)
-        mentions.append(_Mention(expression.when, own, before, after, earlier, "".join(later[:1]), continues, dated))
+        mentions.append(
+            _Mention(expression.when, own, before, after, earlier, "".join(later[:1]), continues, asked, dated)
+        )
     return mentions
 
 
@@ -104,8 +114,14 @@ def _on_day_of(absence: When, mention: _Mention) -> _Mention:
 
 def _is_arrival(mention: _Mention, gap: str) -> bool:
     # "Free until six" and "back for two days" say when the fan leaves.
-    is_stay = re.search(_UNTIL, gap) or (mention.when.wait and re.match("for |pendant |pour ", mention.words))
-    if is_stay and not re.search(r"\b(?:brb|bbl) $", mention.before):
+    is_stay = (re.search(_UNTIL, gap) and not mention.before.startswith("leave me")) or (
+        mention.when.wait and re.match("for |pendant |pour ", mention.words)
+    )
+    if is_stay and not re.search(r"\b(?:brb) $", mention.before):
+        return False
+    if mention.before.endswith(("give me ", "i need ", "donne moi ")) and not mention.when.wait:
+        return False
+    if mention.asked and _ASKS_IF_THERE.match(mention.before):
         return False
     return bool(_LEADS_TO_TIME.fullmatch(gap))
 
@@ -119,6 +135,8 @@ def _arrival(mention: _Mention) -> When:
 
 def _end_of_absence(mention: _Mention, gap: str) -> When | None:
     when = mention.when
+    if re.search(r"\b(?:you|te|toi) ", gap):
+        return None
     if when.until:
         return when.ending()
     if _ENDS_ABSENCE.search(gap) or re.search(r"\b(?:through|thru) (?:the )?$", gap):
@@ -132,7 +150,7 @@ def _end_of_absence(mention: _Mention, gap: str) -> When | None:
 
 
 def _is_farewell(mention: _Mention) -> bool:
-    """ "À demain", "allez, à lundi 9h", "until tomorrow then"."""
+    """As in "À demain", "allez, à lundi 9h", "until tomorrow then"."""
     found = re.search(r"\b(?:a|until) (?:la |l )?$", mention.before)
     if not found or not mention.when.names_a_day or mention.continues:
         return False
@@ -141,14 +159,14 @@ def _is_farewell(mention: _Mention) -> bool:
 
 
 def _is_followed_by_cue(mention: _Mention) -> bool:
-    """ "Demain je suis dispo", "at six I'll be back"."""
+    """As in "Demain je suis dispo", "at six I'll be back"."""
     said = stance(mention.after or mention.later)
     opens_clause = not mention.continues and _is_blank(mention.before)
     return opens_clause and said is not None and said[0] is Stance.THERE and _is_blank(said[1])
 
 
 def _is_referred_to(mention: _Mention) -> bool:
-    """ "My shift ends at five, talk then"."""
+    """As in "My shift ends at five, talk then"."""
     said = stance(mention.after) or stance(mention.later)
     return said is not None and said[0] is Stance.THERE and bool(_REFERS_BACK.fullmatch(said[1]))
 
@@ -156,6 +174,8 @@ def _is_referred_to(mention: _Mention) -> bool:
 def _stands_alone(mention: _Mention) -> bool:
     """The whole message, or a whole clause after a goodbye: "demain 9h", "gtg, tomorrow?"."""
     if mention.continues or not (_is_blank(mention.before) and _is_blank(mention.after)):
+        return False
+    if re.search(r"\b(?:you|toi|te) ", mention.before):
         return False
     if not mention.before and _NOT_A_TIME_ALONE.fullmatch(mention.words):
         return False

@@ -36,5 +36,7 @@ NO_NOUN_NEXT = (
     r"(?= (?:$|[.,;!?()-]|(?:i|we|so|then|or|and|but|if|when|ok|okay|ish|sharp|max|tops|maybe|probably|hopefully|lol"
     r"|haha|babe|bye|x+|please|though|after|at|in|on|to|for|this|next|today|tonight|tomorrow|[a-z]+day|talk|see|ttyl"
     r"|je|et|ou|mais|si|donc|alors|a|au|vers|ce|dans|apres|demain|[a-z]+di|dimanche|promis|bisous|normalement"
-    r"|prochain|matin|soir) ))"
+    "|prochain|matin|soir|my|your|love|miss|have|take|gotta|gtg|brb|will|cause|because|as|unless|once|tho|thanks"
+    "|promise"
+    r"|around|about|by|pile|environ|biz|merci|stp) ))"
 )

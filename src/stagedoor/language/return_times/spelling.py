@@ -80,6 +80,8 @@ _BEFORE_SPLITTING = [
         (r"\b2(?:nite|night)\b", "tonight"),
         (r"\b2day\b", "today"),
         (r"\bl8e?r\b", "later"),
+        (r"\bj(?=rentre|repasse|serai|finis|bosse|vais|pars|file|dois|peux|me\b)", "je "),
+        (r"\bbb(?:iab|s|l)\b", "brb"),
         (r"\bb4\b", "before"),
         (r"\bg2g\b", "gtg"),
         (r"\ba ?\+", "a plus"),
@@ -95,7 +97,8 @@ _BEFORE_SPLITTING = [
         (r"(?<=[a-z])-(?=[a-z])", " "),
         (r"([a-z])\1{2,}", r"\1"),
         (r"n['’]t\b", " not"),
-        (r"\n", "."),
+        # A line break or an emoji stands in for a full stop.
+        ("[\n\u2600-\u27bf\U0001f300-\U0001faff]+", "."),
         (r"[–—]", "-"),
     )
 ]
@@ -127,7 +130,7 @@ def plain_words(text: str) -> str:
 
 
 def _in_digits(words: list[str]) -> list[str]:
-    """ "twenty first" gives "21 th", and "vingt et un" gives "21"."""
+    """So "twenty first" gives "21 th", and "vingt et un" gives "21"."""
     result: list[str] = []
     tens = 0
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
