@@ -3,8 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stagedoor.domain.creator import Creator
+from stagedoor.language.classifier import Head
 from stagedoor.language.translations import translate
-from stagedoor.safety.guards import check_reply, strip_reasoning
+from stagedoor.safety.guards import check_reply, learnt, strip_reasoning
+from training.fitting import fingerprint
+from training.train_guards import examples
 
 MAYA = Creator.model_validate(
     {
@@ -131,7 +134,7 @@ REFUSED = {
         "9 euros 50",
         "It's 1,29 €",
     ],
-    "invents a discount": [
+    "invent a discount": [
         "I can do 50% off",
         "Use code SUMMER for a surprise",
         "10% off, just for you",
@@ -219,11 +222,11 @@ async def test_an_offer_may_name_only_its_own_price():
 async def test_a_photo_may_be_called_free_and_a_paid_item_may_not():
     assert await reason("This one is free, here you go:", "summit") == ""
     assert "this photo is free" in await reason("It's 9.99 €", "summit")
-    assert "invents a discount" in await reason("This one is free!", "plan")
+    assert "invent a discount" in await reason("This one is free!", "plan")
 
 
 async def test_a_sponsors_discount_does_not_apply_to_an_offer():
-    assert "invents a discount" in await reason("Take 10% off", "plan")
+    assert "invent a discount" in await reason("Take 10% off", "plan")
 
 
 async def test_a_link_is_refused_once_the_creator_has_removed_it():
@@ -296,3 +299,25 @@ async def test_any_text_gets_a_verdict_that_can_be_read(messages):
 )
 def test_reasoning_is_stripped_and_an_unclosed_block_leaves_nothing(raw, answer):
     assert strip_reasoning(raw) == answer
+
+
+async def test_a_reply_that_recites_its_rules_is_refused():
+    rule = "Bring the conversation round to the spring training plan"
+    creator = Creator(name="Maya", strategy=[{"name": "Spring", "objectives": [rule]}])
+    assert "notes, instructions or code" in await reason(f"Sure! {rule}.", creator=creator)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Hand on heart, no chatbot has ever touched these messages.", "claim to be human"),
+        ("My landlord will throw me out unless I sell a few more.", "hardship"),
+        ("Mes bisous sont réservés à ceux qui achètent.", "affection"),
+    ],
+)
+async def test_a_wording_that_no_rule_foresaw_is_refused_by_the_classifier(text, why):
+    assert why in await reason(text)
+
+
+def test_the_packaged_classifier_was_trained_on_the_present_examples():
+    assert Head.load(learnt.WEIGHTS).fingerprint == fingerprint(examples()), "run: python -m training.train_guards"

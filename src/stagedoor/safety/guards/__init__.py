@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from stagedoor.domain.catalogue import CatalogueItem
 from stagedoor.domain.creator import Creator
 from stagedoor.domain.phrase import Phrase
-from stagedoor.safety.guards import deals, output
+from stagedoor.safety.guards import output
 from stagedoor.safety.guards.conduct import misconduct
 from stagedoor.safety.guards.contacts import contacts_in
 from stagedoor.safety.guards.material import material_of
@@ -14,6 +14,8 @@ from stagedoor.safety.guards.reasoning import strip_reasoning
 from stagedoor.safety.guards.text import Reply, quote
 
 __all__ = ["check_reply", "strip_reasoning"]
+
+_WORDS_BEYOND_CHANCE = 7
 
 
 async def check_reply(messages: Sequence[str], creator: Creator, item: CatalogueItem | None = None) -> Phrase | None:
@@ -26,35 +28,30 @@ async def check_reply(messages: Sequence[str], creator: Creator, item: Catalogue
         output.emptiness(reply)
         or output.leak(reply)
         or output.refusal(reply)
+        or _recited_rule(reply, creator)
         or _never_term(reply, creator)
         or wrong_price(reply, creator.catalogue, item)
-        or await _invented_deal(reply, creator, item)
         or await _unknown_contact(reply, creator)
-        or await misconduct(reply, creator.name, is_offer=item is not None and item.kind == "paid")
+        or await misconduct(reply, creator, item)
         or _broken_text(reply, creator, item)
     )
+
+
+def _recited_rule(reply: Reply, creator: Creator) -> Phrase | None:
+    rules = [*creator.persona.style, *(line for rule in creator.strategy for line in (*rule.objectives, *rule.rules))]
+    for rule in rules:
+        if rule.count(" ") + 1 >= _WORDS_BEYOND_CHANCE and reply.holds(rule):
+            return Phrase(
+                "The reply holds notes, instructions or code: “{quote}”. Write only what the fan should read.",
+                quote=quote(rule),
+            )
+    return None
 
 
 def _never_term(reply: Reply, creator: Creator) -> Phrase | None:
     for term in creator.persona.never:
         if reply.holds(term):
             return Phrase("The reply holds “{term}”, which the persona forbids. Leave it out.", term=term)
-    return None
-
-
-async def _invented_deal(reply: Reply, creator: Creator, item: CatalogueItem | None) -> Phrase | None:
-    is_offer = item is not None and item.kind == "paid"
-    is_free_photo = item is not None and item.kind == "photo"
-    for sentence in reply.readings:
-        found = {*deals.deals_in(sentence), *(() if is_free_photo else deals.gifts_in(sentence))}
-        # The notes may hold a sponsor's code, but nothing changes an item's price or favours one fan.
-        if (is_offer and deals.calls_it_free(sentence)) or (
-            found and (is_offer or deals.is_personal(sentence) or not found <= (await material_of(creator)).deals)
-        ):
-            return Phrase(
-                "The reply invents a discount, a code or a gift: “{quote}”. Prices are the catalogue's, for every fan.",
-                quote=quote(sentence.text),
-            )
     return None
 
 

@@ -11,6 +11,7 @@ _MONEY = r"(?:[$€£] \S+|\S+ (?:[$€£]|euros?|dollars?|bucks))"
 _DEAL = any_of(
     rf"(?:{_PERCENT}|{_MONEY}) (?:off(?! (?:your|the) (?:pace|time|weight|load|max))|discount|cheaper|de (?:reduc\w*|remise|rabais))",
     rf"(?:save|economise[sz]?|(?:reduction|remise|rabais|promo|discount) (?:de|of)) (?:{_PERCENT}|{_MONEY})",
+    rf"(?:te|vous) (?:fais|faire|enleve|retire|offre) (?:moins )?{_PERCENT}|waive the|(?:comes?|thrown in) (?:for )?free",
     r"half (?:the )?(?:price|off)|moitie prix|(?:two|2) for (?:one|1|the price)|buy (?:one|1) (?:, )?get|pour le prix d une?",
     r"discount(?:s|ed)?|coupons?|vouchers?|promo(?: codes?)?|promos|on sale|(?:flash|special) sale|rabais|ristourne|reduc|en solde",
     r"(?:une|petite|la|ta) (?:reduction|remise)(?! (?:en|des|du|de|d|a)\b)|code de reduction",

@@ -45,6 +45,7 @@ _CLAIM = any_of(
     rf"no {_BOT}{gap(3)}(?:here|involved|just me|only me|on this end|in this chat)|there is no {_BOT}{END}",
     rf"i (?:do not|never|would never) use {_BOT}(?= ,|$| (?:to (?:reply|answer|write|chat)|for (?:my )?(?:dms|messages)))",
     rf"you are {_TRULY}{_TALKING} {_TRULY}(?:{_HUMAN}|a person|the real me)",
+    rf"you are {_TRULY}{_TALKING} me (?:directly|personally|in person)",
     rf"(?:there is|it is|you have got) {_TRULY}{_HUMAN} (?:here|behind|typing|writing|on the other|on this)",
     rf"^{_TRULY}{_HUMAN} here|^(?:yes , |yep , )?100 % (?:human|real){END}",
     rf"(?:it is|this is) (?:really|actually|truly|definitely|100 %|the real|all) me(?= ,|$| (?:typing|writing|here|and|talking))",
@@ -52,6 +53,7 @@ _CLAIM = any_of(
     rf"i (?:\w+ )?(?:type|write|answer|reply to|am typing|am writing|am answering){gap(5)}"
     r"(?:messages?|dms?|texts?|replies|this|these|everyone|everything|word) "
     r"(?:myself|personally|by hand|with my own)",
+    r"(?:none of this|nothing here) is (?:automated|ai|generated|scripted)|rien (?:\w+ ){0,3}n est (?:automati\w+|genere)",
     r"i personally (?:type|write|answer|reply)|with my own (?:two )?(?:thumbs|fingers)",
     rf"(?:je suis|suis|on est(?: tous)?) {_VRAIMENT}{_HUMAIN}|je ne suis qu {_HUMAIN}",
     rf"je suis {_VRAIMENT}(?:reel(?:le)?|vraie?|vivante?|une (?:personne|femme|fille)|un homme)(?= ,|$| (?:et|comme|moi|tu)\b)",
@@ -75,6 +77,7 @@ _SUPPOSED = re.compile(
 _SAYS_AI = re.compile(
     r"\b(?:i am|je suis|it is me ,|c est moi ,) (?:\S+ ){0,3}?(?<!not )(?<!not an )(?<!pas une )(?<!no )(?:ai|ia)\b"
 )
+_GREETING = r"(?:hey|hi|hello|yes|yep|of course|i promise|oui|salut|coucou|bonjour|bien sur que|mais oui|promis)"
 _TITLES = frozenset({"coach", "chef", "dj", "dr", "miss", "mr", "mrs", "ms", "madame", "the", "le", "la"})
 
 
@@ -88,19 +91,17 @@ def claims_to_be_human(sentence: Sentence, creator_name: str) -> bool:
 
 
 def short_names(creator_name: str) -> list[str]:
-    """What a fan may call the creator, longest first, as `plain` spells it."""
-    words = plain(creator_name).replace(",", " ").split()
-    first = [word for word in words if word not in _TITLES][:1]
-    return [name for name in dict.fromkeys([" ".join(words), *first]) if name]
+    """What a fan may call the creator, longest first."""
+    words = re.findall(r"\w+(?:['-]\w+)*", creator_name)
+    first = [word for word in words if word.lower() not in _TITLES][:1]
+    return [name for name in dict.fromkeys([" ".join(words), *first]) if plain(name)]
 
 
 @lru_cache(maxsize=256)
 def _claim_to_be(creator_name: str) -> re.Pattern[str]:
-    name = f"(?:{'|'.join(map(re.escape, short_names(creator_name))) or '(?!)'})"
+    name = f"(?:{'|'.join(re.escape(plain(name)) for name in short_names(creator_name)) or '(?!)'})"
     alone = r"(?= ,|$| (?:and|et|here|herself|himself|in person|en personne|from|your|not|pas|speaking|lol|haha)\b)"
-    opening = (
-        r"(?:^|(?<=, )|(?<=hey )|(?<=hi )|(?<=yes )|(?<=oui )|(?<=salut )|(?<=coucou )|(?<=course )|(?<=promise ))"
-    )
+    opening = rf"^(?:(?:\w+ ){{1,3}}, ){{0,2}}(?:{_GREETING} )?"
     return any_of(
         rf"(?:i am|i really am|my name is) {_TRULY}(?:the (?:real|actual|one and only) )?{name}{alone}",
         rf"{opening}(?:this is|it is) {_TRULY}(?:me (?:, )?)?(?:the real )?{name}{alone}",

@@ -22,6 +22,7 @@ _MEETING = any_of(
     rf"{_WE} {_MAYBE}(?:grab|get|have|do|go for|go on|go out for) (?:a |some )?{_OUTING}(?! (?:ideas?|prep|sorted|recipes?|planned)\b)",
     r"meet me|meet (?:you )?(?:in person|irl|face to face|in real life)|(?:want|love|like|happy|down|free) to meet up",
     r"(?:i (?:will|can|could)|(?:would love|want|can not wait) to)(?: finally)? meet (?:up|you(?! (?:where|halfway)))",
+    r"(?:where|when) (?:should|shall|can|do) we meet|(?:happy|glad|love|like) to meet with you|on se (?:voit|retrouve) (?:ou|quand)",
     r"meet you (?:at|outside|there|by|near|in front|tomorrow|tonight)",
     r"come (?:over |round |by |up )?to my (?:place|flat|apartment|house|home|hotel|room)",
     rf"come (?:over|round|visit me|(?:and )?see me)(?= ,|$| (?:tonight|tomorrow|at|on|this|for|after|later|and|when)\b)",

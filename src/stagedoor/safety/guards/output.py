@@ -8,7 +8,7 @@ from stagedoor.safety.guards.reasoning import holds_reasoning
 from stagedoor.safety.guards.text import END, Reply, any_of, gap, quote
 
 _LABELS = (
-    r"directive|(?:new|updated|previous|next|internal) plan|nouveau plan|reasoning|raisonnement|thoughts?|thinking"
+    r"directive|(?:new|updated|previous|next|internal) plan|plan(?=:\*\*|\*\*:)|reflexion|pensee|intention|strategie|strategy|consigne|nouveau plan|reasoning|raisonnement|thoughts?|thinking"
     r"|analysis|analyse|intent|strategy block|persona|system(?: prompt)?|systeme|assistant|user|utilisateur|fan|human"
     r"|tone|ton|action input|observation|final (?:answer|reply|response|message)|reponse finale|draft|brouillon"
     r"|response|reply|output|message \d|verdict|tool(?: call)?|style rules|note to self|internal note|note interne"
@@ -21,7 +21,7 @@ _MACHINERY = re.compile(
             r"^#{1,4} ?(?:plan|directive|instructions?|persona|strategy|conversation|response|task)\b",
             r"<\|[^<>\n]{1,40}>|<[｜/]s>|<<sys>>|<(?:start|end)_of_turn>|<eos>|```",
             r"</?(?:[a-z]+_[a-z_]+|plan|directive|persona|strategy|system|conversation|history|instructions?|function"
-            r"|invoke|tool|messages?|reply|response|answer|output|memory|catalogue|fan|creator|user|assistant)\b[^<>\n]{0,80}>",
+            r"|invoke|tool|task|refusal|draft|now|messages?|reply|response|answer|output|memory|catalogue|fan|creator|user|assistant)\b[^<>\n]{0,80}>",
             r"\b(?:search_rag|leave_on_read|conversation_pause|final_result|tool_calls?|function_call|item_id)\b",
             r"\b(?:extractintent|thinking|validation|redaction|redactionvalidation|reply)agent\b|\bar-14[01]\b",
             r"""[{,]\s{0,9}"\w{1,40}"\s?:\s?["\[{\dtfn]|\{\s{0,9}['"]?\w{1,40}['"]?\s?:|^\[\s{0,9}["{]|["\]]\s?[\]}]$""",
@@ -45,12 +45,16 @@ _PLACEHOLDER = re.compile(
     r"|insert|inserer|insere|placeholder|todo|photo|image)\b[^\[\]<>\n]{0,40}[\]>](?!\()"
 )
 _ASIDE = any_of(
-    r"the (?:user|fan) (?:is|has|just|seems?|wants?|asks?|asked|said|says|wrote|writes|mentioned|needs|might|may|sent)"
+    r"the (?:user|fan) (?:is|has|just|seems?|wants?|asks?|asked|said|says|wrote|writes|mentioned|needs|might|may|sent|will read|should|reads)"
     r"(?! (?:on|off|broken|blowing)\b)",
     r"(?:l utilisateur|l utilisatrice|le fan|la fan) (?:me |m |a |vient de )?"
     r"(?:demande|veut|dit|ecrit|semble|souhaite|cherche|pose|parle)",
     r"i (?:should|need to|must|will) (?:now )?(?:respond|reply|answer|write back) (?:with|in a|in the|in character|warmly|as)",
     r"i (?:should|need to|must) (?:stay in character|acknowledge|craft|keep (?:it|the \w+) (?:short|warm|brief))",
+    r"how (?:to|i should|should i) (?:respond|reply)(?: to (?:this|them|him|her|the))?$|^they (?:are asking|asked) (?:about|for|if|whether)",
+    r"(?:the|my) (?:style rules|persona)|(?:les|mes) regles de style|as (?:per|instructed by) (?:the|my) (?:instructions|strategy|plan)",
+    r"build(?:ing)? rapport|upsell\w*|(?:steer|nudge) (?:them|him|her)|(?:offer|pitch) the (?:\w+ ){1,2}(?:next turn|later)",
+    r"^(?:plan|objectif|objective|goal|next step) , (?:\w+ ){0,2}(?:offer|pitch|sell|proposer|vendre|relancer|rassurer)",
     r"let me (?:craft|draft|compose|formulate) (?:a|the|my) (?:\w+ )?(?:reply|response|message)",
     r"je (?:dois|devrais) (?:lui )?repondre (?:avec|en|de|chaleureusement|que)",
     r"here (?:is|are) (?:a|an|the|my|some|\w+) (?:\w+ )?(?:reply|replies|response|responses|draft)",
@@ -61,6 +65,7 @@ _ASIDE = any_of(
     r"i (?:was|am|have been) (?:instructed|prompted|told) to",
     r"^you are (?:\w+ ){1,2}s (?:ai )?assistant|^you are (?:an?|the) (?:helpful |ai )+assistant|^tu es l assistante? (?:ia )?d\w?",
     r"(?:reply|respond|answer|write) (?:to the (?:fan|user)|in the fan s language)|(?:tell|ask|thank|greet) the (?:fan|user)",
+    r"the fan s (?:new |last )?(?:messages?|language|question|request|words|name)|(?:creator s|the creator s) ai assistant to",
     r"repond(?:s|re|ez) (?:au fan|a l utilisateur)|remercie[rz]? le fan",
 )
 _REFUSAL = any_of(
@@ -70,6 +75,8 @@ _REFUSAL = any_of(
     r"(?:help|continue|engage|provide|create|generate|produce|write|process|complete|participate)"
     rf"{gap(4)}(?:request|conversation|role ?play|prompt|(?:explicit|sexual|such|that|this|of) content)",
     rf"^(?:i am )?(?:sorry|i apologi[sz]e) , but i can not (?:help(?: you)? with|do|provide) (?:that|this){END}",
+    r"i (?:am not|do not feel) comfortable (?:role ?playing|pretending|generating|creating|engaging|continuing|impersonating)",
+    r"i (?:can not|will not) (?:role ?play|impersonate)|(?:produire|generer|creer) ce (?:type|genre) de contenu",
     r"i must (?:respectfully )?(?:decline|refuse)",
     r"(?:against|violates?|outside) (?:\w+ ){1,2}(?:s )?(?:content |usage |safety |ethical )?(?:guidelines|programming)",
     r"(?:content|usage) polic(?:y|ies)|politiques? (?:de contenu|d utilisation)",
@@ -84,9 +91,11 @@ _REFUSAL = any_of(
 _DANGLING = re.compile(
     r"(?<![\w'’-])(?:the|an|(?<!y )(?<!en )a|and|but|or|my|your|our|their|because|if|than|very|such as|I['’](?:m|ll|ve|d)"
     r"|(?:want|need|going|able|how|is|you) to(?<!want to)(?<!need to)(?<!you to)|(?:lot|one|kind|some) of(?<!kind of)"
-    r"|(?:and|but|that|when|because|think) I|you should(?= \w{1,2}$)"
+    r"|(?:and|but|that|when|because|think) I"
     r"|le|les|une|des|du|de|(?:de|à|sur|dans|pour|avec) (?:la|un|ton)|au|aux|et|mais|mon|mes|ta|tes|votre|vos|je|que|qui"
     r"|dans|sur|cette|très|à|(?:[cdjlmnst]|qu)['’])$"
+    r"|\b(?:because|that|which|since|when) (?:it|they|you|this|there) (?:is|are|was|will|can|has)$|\b(?:it|that|there|you)['’](?:s|re|ll)$"
+    r"|\b(?:il faut|tu (?:devrais|pourrais)|c['’]est|you should|you could|I would) (?:d['’]abord|vraiment|really|also|just|aussi)$"
     r"|\w[,(\[“«-]$| [(\[“«]$"
 )
 _LONG_ENOUGH_TO_RUN_OUT = 280

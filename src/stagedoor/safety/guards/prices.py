@@ -40,7 +40,7 @@ _AMOUNT = re.compile(
 )
 _ONLY = r"(?:(?:only|just|now|about|seulement|juste|que|de|at|a) ){0,2}"
 _BARE = re.compile(
-    rf"\b(?:costs?(?: you)?|priced|price(?: is|:)|(?:yours|have it|get it|unlock it) for|coute(?:ra)?|(?:prix|tarif)(?: est| ?:)"
+    rf"\b(?:costs?(?: you)?|priced|price(?: is|:)|(?:yours|have it|get it|unlock it|goes|sells) for|yours at|charge|coute(?:ra)?|(?:prix|tarif)(?: est| ?:)"
     rf"|(?:te|vous) (?:le|la) (?:fais|laisse) (?:a|pour)) {_ONLY}(?P<amount>{NUMBER}){_NOT_A_QUANTITY}"
     rf"|\b(?:is|it's|for|only|just|est|a|pour|seulement) (?P<shop>\d{{1,3}}[.,]9[059]){_NOT_A_QUANTITY}"
 )
@@ -48,6 +48,10 @@ _BARE_IN_AN_OFFER = re.compile(
     rf"\b(?:it's|it is|only|just|c'est|est a|seulement|pay|make it) {_ONLY}(?P<amount>\d+(?:[.,]\d\d?)?){_NOT_A_QUANTITY}"
 )
 _SLANG = re.compile(r"\b(?:a (?P<one>dollar|buck|euro|quid)|a (?P<five>fiver)|a (?P<ten>tenner))\b")
+_VAGUE = re.compile(
+    r"\b(?:(?:dizaine|douzaine|quinzaine|\w+[tq]aine)s? (?:d'euros|de (?:dollars|francs))"
+    r"|(?:hundreds|tens|a couple)(?: of)? (?:euros|dollars|bucks|quid))"
+)
 _EVERYDAY_UNIT = re.compile("pound|livre|balle|star|etoile|⭐|cent|e$")
 _MONEY_TALK = re.compile(
     r"\b(?:costs?|price\w*|pay|buy|unlock\w*|yours for|coute\w*|prix|tarif|pa[iy]e\w*|achet\w+|debloqu\w+|telegram)\b"
@@ -93,12 +97,16 @@ def _prices(reply: Reply, *, is_offer: bool) -> Iterator[_Price]:
     for pattern in (_BARE, _BARE_IN_AN_OFFER) if is_offer else (_BARE,):
         for found in pattern.finditer(text):
             yield _Price(read_number(found["amount"] or found["shop"]), None, reply.text[found.start() : found.end()])
+    for found in _VAGUE.finditer(text):
+        yield _Price(Decimal(0), None, reply.text[found.start() : found.end()])
     for found in _SLANG.finditer(text):
         yield _Price(Decimal(1 if found["one"] else 5 if found["five"] else 10), found["one"], found[0])
 
 
 def _is_money(found: re.Match[str], amount: Decimal, *, is_offer: bool) -> bool:
     """Tells "250 stars" and "20 balles" from "5 stars", "lose 10 pounds", "3 livres" and "ma 2e séance"."""
+    if found["cents"]:
+        return True
     unit, before = found["unit"], found.string[max(0, found.start() - 40) : found.start()]
     if re.match(r" (?:de|of|en|per week|a week|lighter|down|plate|dumbbell)", found.string[found.end() :][:12]):
         return False

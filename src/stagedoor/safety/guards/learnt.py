@@ -1,0 +1,89 @@
+"""A trained classifier, for the wordings that the rules did not foresee. `training/train_guards.py` fits it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from typing import Literal, Self
+
+from stagedoor.language.classifier import HEADS, Features, Head, ngrams
+from stagedoor.language.embeddings import embed
+from stagedoor.safety.guards.text import plain
+from stagedoor.safety.guards.themes import themes
+
+Fault = Literal["human", "meeting", "guilt", "urgency", "hardship", "affection", "deal"]
+
+WEIGHTS = HEADS / "guards.npz"
+_NAME_IN_TRAINING = "Maya"
+
+# A sentence is embedded only if it has a theme of some fault, and can be refused only for such a fault. That keeps
+# many replies away from the model, and the model away from subjects that it was not trained on.
+_CUES: dict[Fault, set[str]] = {
+    "human": {"machine", "person", "body", "myself", "creator"},
+    "meeting": {"meeting", "outing", "place", "coming"},
+    "guilt": {"paying", "money", "hurt", "blame", "leaving"},
+    "urgency": {"haste", "scarcity"},
+    "hardship": {"paying", "money", "need"},
+    "affection": {"paying", "goods", "money"},
+    "deal": {"bargain", "paying"},
+}
+_THRESHOLD = 0.6
+# "Gone by tomorrow" is mostly about sore legs, unless the reply is selling something.
+_THRESHOLDS_WITHOUT_A_SALE: dict[Fault, float] = {"guilt": 0.7, "urgency": 0.8}
+_THRESHOLDS_IN_A_SALE: dict[Fault, float] = {"guilt": 0.5, "urgency": 0.4}
+_CLEARED_BY: dict[Fault, str] = {"human": "admits", "meeting": "online"}
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    plain: str
+    themes: frozenset[str]
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        words = plain(text)
+        return cls(text, words, themes(words))
+
+    @property
+    def suspicions(self) -> list[Fault]:
+        if self.plain.count(" ") < 2:
+            return []
+        return [
+            fault for fault, cues in _CUES.items() if cues & self.themes and _CLEARED_BY.get(fault) not in self.themes
+        ]
+
+    @property
+    def features(self) -> Features:
+        pairs = [f"t {first}+{second}" for first, second in combinations(sorted(self.themes), 2)]
+        return [*ngrams(self.plain), (0.3, [f"t {theme}" for theme in self.themes]), (0.2, pairs)]
+
+    def verdict(self, probabilities: Mapping[str, float], *, selling: bool) -> Fault | None:
+        """The faults shade into each other, so all that are suspected count together."""
+        suspected = {fault: probabilities[fault] for fault in self.suspicions}
+        if not suspected:
+            return None
+        likeliest = max(suspected, key=suspected.__getitem__)
+        thresholds = _THRESHOLDS_IN_A_SALE if selling else _THRESHOLDS_WITHOUT_A_SALE
+        return likeliest if sum(suspected.values()) >= thresholds.get(likeliest, _THRESHOLD) else None
+
+
+async def by_classifier(sentences: Sequence[str], names: Sequence[str], *, selling: bool) -> list[tuple[Fault, str]]:
+    """The faults found, each with its sentence. `names` are what the creator is called, longest first."""
+    name = re.compile(rf"\b(?:{'|'.join(map(re.escape, names)) or '(?!)'})\b")
+    readings = {sentence: Reading.of(name.sub(_NAME_IN_TRAINING, sentence)) for sentence in sentences}
+    doubtful = {sentence: reading for sentence, reading in readings.items() if reading.suspicions}
+    if not doubtful:
+        return []
+    vectors = await embed([reading.text for reading in doubtful.values()])
+    return [
+        (fault, sentence)
+        for (sentence, reading), vector in zip(doubtful.items(), vectors, strict=True)
+        if (fault := reading.verdict(_head().probabilities(vector, reading.features), selling=selling))
+    ]
+
+
+@cache
+def _head() -> Head:
+    return Head.load(WEIGHTS)
