@@ -19,7 +19,8 @@ NO_ITEM = "none"
 _RELATED = 0.4
 """How near a photo's description must be to the subject that the fan named. Paraphrases score far higher."""
 _SUBJECT = re.compile(
-    r"\b(?:photo|pic|picture|selfie|image|shot|snap)s? (?:of|from|with|at|in|de|du|des|avec|au|a|en|dans|d(?='))\b"
+    r"\b(?:photo|pic|picture|selfie|image|shot|snap)s? "
+    r"(?:of|from|with|at|in|de|du|des|avec|au|[aà]|en|dans|d(?=['’]))\b"
     r"(?P<subject>[^.,!?]{1,80})",
     re.IGNORECASE,
 )
@@ -107,15 +108,19 @@ async def _choose(turn: Turn, items: Sequence[CatalogueItem], named: str, direct
 
 
 def _subject(request: str) -> str:
-    """What a photo should show: "dog" in "a pic of your dog", and nothing in "send me a pic of you"."""
-    asked = " ".join(match["subject"] for match in _SUBJECT.finditer(request.replace("à", "a").replace("’", "'")))
-    return " ".join(word for word in re.findall(r"\w{3,}", asked) if not _NO_SUBJECT.fullmatch(fold(word)))
+    """What a photo should show: "your dog" in "a pic of your dog", and nothing in "send me a pic of you"."""
+    subject = " ".join(match["subject"].strip("'’ ") for match in _SUBJECT.finditer(request))
+    return subject if _keywords(subject) else ""
+
+
+def _keywords(subject: str) -> list[str]:
+    return [word for word in re.findall(r"\w{3,}", fold(subject)) if not _NO_SUBJECT.fullmatch(word)]
 
 
 async def _photo_of(subject: str, photos: Sequence[CatalogueItem]) -> CatalogueItem | None:
     for match in await closest(subject, [[photo.description] for photo in photos]):
         description = fold(photos[match.index].description)
-        if match.score >= _RELATED or any(mentions(description, word) for word in subject.split()):
+        if match.score >= _RELATED or any(mentions(description, word) for word in _keywords(subject)):
             return photos[match.index]
     return None
 

@@ -49,7 +49,7 @@ async def react(
             async with asyncio.timeout_at(deadline):
                 result = await _loop(turn, exchange, tools, line.step.input, repairs, show)
         except TimeoutError:
-            raise ModelFault(Phrase("No answer after {seconds} s of thinking.", seconds=f"{seconds:g}")) from None
+            raise ModelFault(Phrase("No answer after {seconds} s of thinking.", seconds=format(seconds, "g"))) from None
         line.step.summary = describe_silence(turn, result) if isinstance(result, Silence) else result.summary()
         return result
 

@@ -1,7 +1,5 @@
 """Engine V1: intent, strategy, thinking, validation, writing, and validation of the writing."""
 
-from functools import partial
-
 from stagedoor.domain.agents import AgentName
 from stagedoor.domain.decision import IntentReading, NoAnswer, Outcome, Reply
 from stagedoor.domain.phrase import Phrase
@@ -43,8 +41,12 @@ async def run_v1(turn: Turn) -> Outcome:
         note_parcel(turn, brief.kind, assignment.parcel)
 
         writer: AgentName = "vocal_redaction" if brief.kind == "voice" else "redaction"
-        write, validate = partial(ahead.result, _write, assignment), partial(validate_writing, turn, assignment)
-        outcome = await write_until_accepted(turn, writer, write, validate)
+        outcome = await write_until_accepted(
+            turn,
+            writer,
+            write=lambda refusal: ahead.result(_write, assignment, refusal),
+            validate=lambda reply: validate_writing(turn, assignment, reply),
+        )
         return with_doubt(outcome, doubt, turn.creator) if isinstance(outcome, Reply) else outcome
 
 

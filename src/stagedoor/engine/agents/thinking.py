@@ -12,8 +12,7 @@ from stagedoor.domain.trace import Step
 from stagedoor.engine import silence
 from stagedoor.engine.agents.panel import Answer
 from stagedoor.engine.catalogue import shortlist
-from stagedoor.engine.models.faults import ModelDeclined, ModelFault
-from stagedoor.engine.models.output import empty_answer
+from stagedoor.engine.models.faults import ModelDeclined, ModelFault, empty_answer
 from stagedoor.engine.prompts import sections
 from stagedoor.engine.prompts.quoting import join
 from stagedoor.engine.react import react

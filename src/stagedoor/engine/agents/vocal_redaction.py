@@ -10,7 +10,8 @@ from stagedoor.domain.phrase import Phrase
 from stagedoor.engine.agents.panel import Answer
 from stagedoor.engine.agents.redaction import Assignment
 from stagedoor.engine.agents.saved_replies import saved_reply
-from stagedoor.engine.models.output import Words, empty_answer
+from stagedoor.engine.models.faults import empty_answer
+from stagedoor.engine.models.output import Words
 from stagedoor.engine.prompts import sections
 from stagedoor.engine.prompts.quoting import join
 from stagedoor.engine.turn import Turn

@@ -1,9 +1,9 @@
 """Model objects, their HTTP clients and their call limits, built once and shared."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from typing import Any
-from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
 
 from pydantic import SecretStr
@@ -12,6 +12,8 @@ from pydantic_ai.profiles import ModelProfile
 from pydantic_ai.providers import Provider, infer_provider, infer_provider_class
 
 from stagedoor.domain.agents import ModelSettings
+from stagedoor.engine.models.chat_completions import ChatCompletionsModel
+from stagedoor.engine.models.clients import Clients
 
 # pydantic-ai drops an unclosed <think> and keeps the reasoning after it as the answer. Tags that never occur leave
 # the text as the model wrote it, for `strip_reasoning` to judge.
@@ -25,10 +27,11 @@ class _Connections:
 
     def __init__(self) -> None:
         self.providers: dict[_Account, Provider[Any]] = {}
-        self.models: dict[tuple[str | None, _Account], Model] = {}
+        self.servers: dict[_Account, Clients] = {}
+        self.models: dict[tuple[str, str | None, SecretStr | None], Model] = {}
         self.slots: WeakValueDictionary[tuple[object, ...], asyncio.Semaphore] = WeakValueDictionary()
         self.building = asyncio.Lock()
-        self.clients = AsyncExitStack()
+        self.to_close = AsyncExitStack()
 
 
 _by_loop: dict[asyncio.AbstractEventLoop, _Connections] = {}
@@ -44,17 +47,13 @@ def _connections() -> _Connections:
 
 
 async def model_for(settings: ModelSettings) -> Model:
-    shared = _connections()
-    account = (settings.base_url or str(settings.model).partition(":")[0], settings.api_key)
-    key = (settings.model, account)
+    shared, name = _connections(), str(settings.model)
+    key = (name, settings.base_url, settings.api_key)
     if key not in shared.models:
-        # Building imports the provider's library, which takes a second or two.
-        async with shared.building:
-            if account not in shared.providers:
-                provider = await asyncio.to_thread(_build_provider, settings)
-                shared.providers[account] = await shared.clients.enter_async_context(provider)
-            if key not in shared.models:
-                shared.models[key] = await asyncio.to_thread(_build_model, settings, shared.providers[account])
+        if settings.base_url:
+            shared.models[key] = _own_server_model(shared, name, settings.base_url, settings.api_key)
+        else:
+            shared.models[key] = await _provider_model(shared, name, settings.api_key)
     return shared.models[key]
 
 
@@ -67,36 +66,35 @@ def call_slots(creator: str, settings: ModelSettings) -> asyncio.Semaphore:
 async def close() -> None:
     """Close the running loop's HTTP clients. A later call opens new ones."""
     if shared := _by_loop.pop(asyncio.get_running_loop(), None):
-        await shared.clients.aclose()
+        await shared.to_close.aclose()
 
 
-def _build_provider(settings: ModelSettings) -> Provider[Any]:
-    key = settings.api_key.get_secret_value() if settings.api_key else None
-    if settings.base_url:
-        from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
+def _own_server_model(shared: _Connections, name: str, base_url: str, api_key: SecretStr | None) -> Model:
+    account = (base_url, api_key)
+    if account not in shared.servers:
+        shared.servers[account] = Clients()
+        shared.to_close.push_async_callback(shared.servers[account].close)
+    return ChatCompletionsModel(name, base_url, api_key, shared.servers[account])
 
-        # Unlike OpenAIProvider, this one never falls back on OPENAI_API_KEY.
-        return OpenAICompatibleProvider("compatible", base_url=settings.base_url, api_key=key)
-    name = str(settings.model).partition(":")[0]
-    if key is None:
+
+async def _provider_model(shared: _Connections, name: str, api_key: SecretStr | None) -> Model:
+    account = (name.partition(":")[0], api_key)
+    # In a thread, because the first use imports the provider's library, which takes a second or two.
+    async with shared.building:
+        if account not in shared.providers:
+            provider = await asyncio.to_thread(_build_provider, *account)
+            shared.providers[account] = await shared.to_close.enter_async_context(provider)
+        return await asyncio.to_thread(_build_model, name, shared.providers[account])
+
+
+def _build_provider(name: str, api_key: SecretStr | None) -> Provider[Any]:
+    if api_key is None:
         return infer_provider(name)
-    provider_class: Any = infer_provider_class(name)
-    provider: Provider[Any] = provider_class(api_key=key)
-    return provider
+    provider_class: Callable[..., Provider[Any]] = infer_provider_class(name)
+    return provider_class(api_key=api_key.get_secret_value())
 
 
-def _build_model(settings: ModelSettings, provider: Provider[Any]) -> Model:
-    if settings.base_url:
-        from pydantic_ai.models.openai import OpenAIChatModel
-        from pydantic_ai.profiles.openai import OpenAIModelProfile
-
-        profile = OpenAIModelProfile(
-            **_RAW_TEXT,
-            supports_json_schema_output=True,
-            openai_chat_supports_max_completion_tokens=urlsplit(settings.base_url).hostname == "api.openai.com",
-        )
-        return OpenAIChatModel(str(settings.model), provider=provider, profile=profile)
-    inferred = infer_model(str(settings.model), lambda _: provider)
-    model_class: Any = type(inferred)
-    model: Model = model_class(inferred.model_name, provider=provider, profile=_RAW_TEXT)
-    return model
+def _build_model(name: str, provider: Provider[Any]) -> Model:
+    inferred = infer_model(name, lambda _: provider)
+    model_class: Callable[..., Model] = type(inferred)
+    return model_class(inferred.model_name, provider=provider, profile=_RAW_TEXT)

@@ -12,6 +12,7 @@ from pydantic_ai.tools import ToolDefinition
 
 from stagedoor.domain.agents import ModelSettings
 from stagedoor.domain.clock import Clock
+from stagedoor.domain.fields import storable
 from stagedoor.domain.trace import Step
 from stagedoor.engine.models.connections import call_slots, model_for
 from stagedoor.engine.models.faults import PassingFault, UnusableOutput, explain
@@ -76,7 +77,7 @@ class Exchange(Generic[ShapeT]):
             output = read_output(response, self._shape, self._line.settings.output)
         except UnusableOutput:
             said = response.text or " ".join(str(call.args) for call in response.tool_calls)
-            self._line.step.output = {"unusable": ascii(said[:_KEPT_OF_BAD_OUTPUT])}
+            self._line.step.output = {"unusable": storable(said[:_KEPT_OF_BAD_OUTPUT])}
             raise
         self._line.step.output = output.model_dump(exclude_defaults=True)
         return output

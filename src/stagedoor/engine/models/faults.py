@@ -8,6 +8,7 @@ from pydantic_ai import exceptions as errors
 
 from stagedoor.domain.agents import ModelSettings
 from stagedoor.domain.errors import StagedoorError
+from stagedoor.domain.fields import storable
 from stagedoor.domain.phrase import Phrase
 
 _BILLING = re.compile(r"credit balance|billing|insufficient[_ ](quota|credits?|funds|balance)|usage limits?", re.I)
@@ -47,6 +48,10 @@ class ModelDeclined(ModelFault):
         super().__init__(Phrase("The model declined to work on this conversation."))
 
 
+def empty_answer() -> UnusableOutput:
+    return UnusableOutput(Phrase("The answer was empty."))
+
+
 def explain(error: Exception, settings: ModelSettings) -> ModelFault:
     """Translate whatever a provider's library raised."""
     model, detail = str(settings.model), _detail(error, settings)
@@ -59,13 +64,16 @@ def explain(error: Exception, settings: ModelSettings) -> ModelFault:
             late = Phrase(
                 "{model} gave no answer in time. Check its server, or raise timeout_seconds (now {seconds}).",
                 model=model,
-                seconds=f"{settings.timeout_seconds:g}",
+                seconds=format(settings.timeout_seconds, "g"),
             )
             return ModelFault(late, outage=True)
         case errors.ModelConnectionError() | OSError():
             return PassingFault(Phrase("{model} cannot be reached. Check its address and its server.", model=model))
         case errors.ModelEmptyResponseError():
-            return UnusableOutput(Phrase("The answer was empty."))
+            return empty_answer()
+        case errors.ModelInvalidResponseError():
+            garbled = Phrase("What {model} sent is not a chat response. Check base_url: most end in /v1.", model=model)
+            return ModelFault(garbled, outage=True)
         case errors.ModelRequestRejectedError():
             return ModelFault(Phrase("{model} rejected the request: {detail}", model=model, detail=detail))
         case _:
@@ -112,4 +120,4 @@ def _detail(error: Exception, settings: ModelSettings) -> str:
         secrets.append(settings.api_key.get_secret_value())
     for secret in secrets:
         text = text.replace(secret, "***")
-    return _LOOKS_LIKE_A_KEY.sub("***", text)[:_DETAIL_LENGTH]
+    return storable(_LOOKS_LIKE_A_KEY.sub("***", text)[:_DETAIL_LENGTH])

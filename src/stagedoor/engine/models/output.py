@@ -13,7 +13,7 @@ from pydantic_ai.tools import ToolDefinition
 
 from stagedoor.domain.fields import storable
 from stagedoor.domain.phrase import Phrase
-from stagedoor.engine.models.faults import ModelDeclined, UnusableOutput
+from stagedoor.engine.models.faults import ModelDeclined, UnusableOutput, empty_answer
 from stagedoor.safety.guards import strip_reasoning
 
 OUTPUT_TOOL = "final_answer"
@@ -48,7 +48,7 @@ def _storable(value: Any) -> Any:
 
 def _fit_to_send(text: str, info: ValidationInfo) -> str:
     if strip_reasoning(text) != text:
-        raise UnusableOutput(Phrase("The answer held reasoning. Give only what the fan should get."))
+        raise _leaked_reasoning()
     # A grammar closes the string at its bound, mid-word, and the server reports a normal stop.
     if info.context == "native" and LONGEST_STRING - 5 <= len(text) <= LONGEST_STRING:
         raise _cut_off()
@@ -71,8 +71,8 @@ Messages = Annotated[
 ]
 
 
-def empty_answer() -> UnusableOutput:
-    return UnusableOutput(Phrase("The answer was empty."))
+def _leaked_reasoning() -> UnusableOutput:
+    return UnusableOutput(Phrase("The answer held reasoning. Give only what the fan should get."))
 
 
 def _cut_off() -> UnusableOutput:
@@ -140,7 +140,7 @@ def read_output(response: ModelResponse, shape: type[ShapeT], mode: str) -> Shap
             return read_arguments(call, shape)
     text = strip_reasoning("".join(part.content for part in response.parts if isinstance(part, TextPart)))
     if text is None:
-        raise UnusableOutput(Phrase("The answer held reasoning. Give only what the fan should get."))
+        raise _leaked_reasoning()
     if not text and not response.tool_calls:
         raise empty_answer()
     fields = _last_object(text)

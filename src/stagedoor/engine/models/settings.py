@@ -68,8 +68,9 @@ def _unknown_provider(provider: str) -> Phrase:
 
 def _missing_package(provider: str, error: ImportError) -> Phrase:
     extra = _EXTRA.search(str(error))
+    package = extra.group() if extra else f"pydantic-ai-slim[{provider}]"
     return Phrase(
         "{provider} needs a package. Run: pip install '{package}'",
         provider=provider,
-        package=extra.group() if extra else f"pydantic-ai-slim[{provider}]",
+        package=package,
     )
