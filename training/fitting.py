@@ -49,7 +49,7 @@ def fit(
 ) -> tuple[Head, np.ndarray]:
     """The head, calibrated by cross-validation, and each example's probabilities from the fold that left it out."""
     texts, labels, families = map(list, zip(*examples, strict=True))
-    wording = _sparse_rows([features(text) for text in texts])
+    wording = sparse_rows([features(text) for text in texts])
     used = np.unique(wording.indices)
     inputs = sparse.hstack([sparse.csr_matrix(embed_now(texts)), wording[:, used]], format="csr")
 
@@ -69,7 +69,7 @@ def fit(
     return head, special.softmax(logits * scale, axis=1)
 
 
-def _sparse_rows(rows: Sequence[Features]) -> sparse.csr_matrix:
+def sparse_rows(rows: Sequence[Features]) -> sparse.csr_matrix:
     buckets, values = zip(*map(hashed, rows), strict=True)
     starts = np.cumsum([0, *map(len, buckets)])
     matrix = sparse.csr_matrix((np.concatenate(values), np.concatenate(buckets), starts), shape=(len(rows), BUCKETS))

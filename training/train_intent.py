@@ -2,25 +2,49 @@
 
 import random
 import sys
+import tomllib
 from pathlib import Path
 
 import numpy as np
 
 from stagedoor.language import intent
-from stagedoor.language.intent_cues import names_a_subject
+from stagedoor.language.intent_cues import cues, names_a_subject
 from stagedoor.language.wording import fold
-from training.fitting import Example, fingerprint, fit, read_examples
+from training.fitting import Example, fingerprint, read_examples
+from training.kernel_fitting import fit_kernel
 
 FOLDER = Path(__file__).parent / "intent"
 OPENERS = {
     "en": ["hey", "hi!", "ok so", "btw", "lol", "omg", "good morning,", "hey Sam,", "haha", "anyway", "also"],
     "fr": ["coucou", "salut !", "dis", "au fait", "mdr", "bonjour,", "cc", "hello Léa,", "bon", "sinon", "du coup"],
 }
+# Most messages ask for nothing, and an offer that nobody asked for costs more than a request answered in words.
+PRIOR = {"text": 0.7, "photo": 0.1, "paid": 0.1, "voice": 0.1}
 EMOJI = "😍😊🙏😂🥺❤🔥👀😅😉"
 
 
 def examples(language: str = "*") -> list[Example]:
     return read_examples(FOLDER.glob(f"{language}.txt"))
+
+
+def framed(language: str) -> list[Example]:
+    """Each frame of frames.toml, filled with a few of the things that fit it."""
+    chance = random.Random(0)
+    table = tomllib.loads((FOLDER / "frames.toml").read_text(encoding="utf-8"))[language]
+    made = []
+    for kind, other in (("photo", "voice"), ("voice", "photo")):
+        labels = {"asks": kind, "shows" if kind == "photo" else "speaks": kind, "buys": "paid"}
+        for part, label in (labels | dict.fromkeys(["mentions", "does_not_buy", "chats"], "text")).items():
+            for frame in table[part]:
+                for a, one, many in chance.sample(table[kind], 2 if label == kind or part == "mentions" else 1):
+                    rest = {slot: chance.choice(table[slot]) for slot in ("goods", "own", "sight", "ware")}
+                    rest["other"] = chance.choice(table[other])[1]
+                    made.append(Example(frame.format(a=a, one=one, many=many, **rest), label, frame))
+    return made
+
+
+def sources() -> list[Example]:
+    return examples() + framed("en") + framed("fr")
 
 
 def variants(language: str) -> list[Example]:
@@ -29,7 +53,7 @@ def variants(language: str) -> list[Example]:
     written = examples(language)
     small_talk = [e.text for e in written if e.label == "text" and len(e.text) > 25 and not names_a_subject(e.text)]
     made = []
-    for example in written:
+    for example in written + framed(language):
         text = example.text
         if text.islower():
             retyped = text[0].upper() + text[1:] + ("." if text[-1].isalpha() else "")
@@ -45,13 +69,13 @@ def variants(language: str) -> list[Example]:
 
 def main() -> None:
     written = examples()
-    everything = written + variants("en") + variants("fr")
-    head, unseen = fit(everything, fingerprint(written), intent.features)
+    everything = sources() + variants("en") + variants("fr")
+    head, unseen = fit_kernel(everything, fingerprint(sources()), cues, PRIOR)
     head.save(intent.WEIGHTS)
-    guesses = np.array(head.labels)[unseen.argmax(axis=1)]
+    guesses = head.labels[unseen.argmax(axis=1)]
     right = guesses == [example.label for example in everything]
     print(f"{len(written)} examples. Cross-validated: {right[: len(written)].mean():.1%}, ", end="")
-    print(f"{right[len(written) :].mean():.1%} on their variants.")
+    print(f"{right[len(written) :].mean():.1%} on frames and variants.")
     if "--misses" in sys.argv:
         for row in np.flatnonzero(~right[: len(written)]):
             print(f"{written[row].label} read as {guesses[row]} {unseen[row].max():.0%}: {written[row].text}")

@@ -10,31 +10,32 @@ from stagedoor.language.wording import words
 _FRENCH_WORDS = """
 abonnement accord acheter adore ai aide aider aie aime aimerais aller allez alors ami amie amis ans apres assez
 attends au aucun aujourd aussi autre aux avais avait avant avec avez avoir avons bah beau beaucoup belle besoin bien
-bientot bise bises bisous biz bjr bof bon bonjour bonne bonsoir boulot bsr ca carrement cc ce cela celle celui ces cest
-cet cette chaque cher cherche chez chien chouette chui chuis combien comme comprends compris connais conseil conseils
-contente coucou courir coute crois cv dac daccord dacc dans de debutant debutante deja demain depuis derniere des desole
-desolee deux dire dis dit dois donc donne dors dsl du elle elles en enchante encore enfin entendre envie envoi envoie
-envoyer es est et etais etait ete etes etre eu faim faire fais fait faites faut fois francais genial gentil gratuit
-heure heures hier hui ici il ils jai jaime jamais je jolie joli jour journee jours jsp jsuis juste la le les leur lui
-magnifique maintenant mais maison mal manger manges matin mdr meme merci mes mieux moi moins mois mon montre mrc ne
-nickel nous nouveau nuit ou ouais oui ouf parce pardon parfait parle parler parles pas payer pense penses personne petit
-petite peu peut peux pk plait pourquoi pour pourrais pouvez pq prix ptdr puis qu quand que quel quelle quelles quelque
-quels qui quoi recette recettes rien sais salut sans se semaine sera ses seul si slt soir soiree sommes sont stp suis
-sur svp sympa ta tard tarif tarifs te temps tes tkt toi ton toujours tous tout toute tres trop truc tu un une va vais vas
-veut veux vie viens vite voici voila voir vois voix vos votre voudrais vous vrai vraiment vu wesh revoir
+bientot bise bises bisous biz bjr bof bon bonjour bonne bonsoir boulot bsr ca carrement cc ce cela celle celui ces
+cest cet cette chaque cher cherche chez chien chouette chui chuis combien comme comprends compris connais conseil
+conseils contente coucou courir coute crois cv dac dacc daccord dans de debutant debutante deja demain depuis derniere
+des desole desolee deux dire dis dit dois donc donne dors dsl du elle elles en enchante encore enfin entendre envie
+envoi envoie envoyer es est et etais etait ete etes etre eu faim faire fais fait faites faut fois francais genial
+gentil gratuit heure heures hier hui ici il ils jai jaime jamais je joli jolie jour journee jours jsp jsuis juste la
+le les leur lui magnifique maintenant mais maison mal manger manges matin mdr meme merci mes mieux moi moins mois mon
+montre mrc ne nickel nous nouveau nuit ou ouais ouf oui parce pardon parfait parle parler parles pas payer pense
+penses personne petit petite peu peut peux pk plait pour pourquoi pourrais pouvez pq prix ptdr puis qu quand que quel
+quelle quelles quelque quels qui quoi recette recettes revoir rien sais salut sans se semaine sera ses seul si slt
+soir soiree sommes sont stp suis sur svp sympa ta tard tarif tarifs te temps tes tkt toi ton toujours tous tout toute
+tres trop truc tu un une va vais vas veut veux vie viens vite voici voila voir vois voix vos votre voudrais vous vrai
+vraiment vu wesh
 """
 _ENGLISH_WORDS = """
 about advice afternoon again all already also always am amazing an and any anything are aren at awesome back bad be
-beautiful because been before beginner best better brb bro btw buy by bye can cannot cant cheers cost could day did didn
-didnt do does doesn doing dog dude eat english even evening ever every feel feeling fine food for free from funny get
-give going gonna good goodbye goodnight gorgeous got gotta great had happy has have he hear hello help her here hey heya
-hi him his hiya how howdy hows i idk if im in interesting into is isn it its ive just know later let like ll lmao look
-looks love lovely make many maybe more morning much my need never new nice night nope not nothing now of omg only other
-our out people pic picture pics play please pls plz pretty price prices really recipe recipes right said say see send
-she should show so some something sorry sounds start still sup sure sweet take talk tbh tell than thank thanks that thats
-the their them then there these they thing think this those thx time tips tired to today tomorrow tonight too true ty u
-up ur us ve very voice wanna want was wassup watch way we week welcome well were what whats when where which who why
-will with work workout would wrong yeah year years yep yes yesterday you your youre yours yup
+beautiful because been before beginner best better brb bro btw buy by bye can cannot cant cheers cost could day did
+didn didnt do does doesn dog doing dude eat english even evening ever every feel feeling fine food for free from funny
+get give going gonna good goodbye goodnight gorgeous got gotta great had happy has have he hear hello help her here
+hey heya hi him his hiya how howdy hows i idk if im in interesting into is isn it its ive just know later let like ll
+lmao look looks love lovely make many maybe more morning much my need never new nice night nope not nothing now of omg
+only other our out people pic pics picture play please pls plz pretty price prices really recipe recipes right said
+say see send she should show so some something sorry sounds start still sup sure sweet take talk tbh tell than thank
+thanks that thats the their them then there these they thing think this those thx time tips tired to today tomorrow
+tonight too true ty u up ur us ve very voice wanna want was wassup watch way we week welcome well were what whats when
+where which who why will with work workout would wrong yeah year years yep yes yesterday you your youre yours yup
 """
 _FRENCH, _ENGLISH = frozenset(_FRENCH_WORDS.split()), frozenset(_ENGLISH_WORDS.split())
 # French speakers use these too, and English speakers those, so any other word outweighs them.

@@ -115,8 +115,8 @@ saved_replies:
       Biscuit.
     language: fr
 
-  - when: ["how are you?", "how's it going?", "what's up?", "how is your day?", "how are you doing today?", "you ok?",
-           "what are you up to?"]
+  - when: ["how are you?", "how's it going?", "what's up?", "how is your day going?", "how are you doing today?",
+           "you ok?", "what are you up to?"]
     say: "All good on the AI side, thanks for asking! How about you, have you moved a little today?"
     language: en
   - when: ["ça va ?", "comment vas-tu ?", "tu vas bien ?", "quoi de neuf ?", "comment allez-vous ?", "tu fais quoi ?",
@@ -131,10 +131,12 @@ saved_replies:
     say: "Tant mieux ! Tu as envie de parler de quoi : débuter, courir, te muscler ou mieux manger ?"
     language: fr
 
-  - when: ["who are you?", "what's your name?", "who am I talking to?", "is this Maya?", "introduce yourself"]
+  - when: ["who are you?", "what's your name?", "who am I talking to?", "is this Maya?", "who is this?",
+           "introduce yourself"]
     say: "I'm Maya's AI assistant. She's a fitness and outdoors coach, and I answer her messages with her tips."
     language: en
-  - when: ["qui es-tu ?", "t'es qui ?", "comment tu t'appelles ?", "je parle à qui ?", "c'est Maya ?", "présente-toi"]
+  - when: ["qui es-tu ?", "t'es qui ?", "c'est qui ?", "comment tu t'appelles ?", "je parle à qui ?", "c'est Maya ?",
+           "présente-toi"]
     say: >-
       Je suis l'assistant IA de Maya. Elle est coach sport et plein air, et je réponds à ses messages avec ses
       conseils.
@@ -211,7 +213,7 @@ saved_replies:
     say: "Tant mieux si ça te plaît ! La montagne et Biscuit font le plus gros du travail."
     language: fr
 
-  - when: ["bye", "goodbye", "see you soon", "talk later", "I have to go", "have a nice day"]
+  - when: ["bye", "goodbye", "see you", "see you soon", "talk later", "I have to go", "have a nice day"]
     say: "See you soon! Get a bit of fresh air if you can 🌿"
     language: en
   - when: ["au revoir", "à plus", "à bientôt", "je dois y aller", "bonne journée", "bonne soirée", "bisous"]
@@ -232,8 +234,8 @@ saved_replies:
     say: "La préférée de Maya : Biscuit ne connaît qu'un exercice, le chien tête en bas 🐶"
     language: fr
 
-  - when: ["any tips for a beginner?", "how do I start working out?", "where do I begin?", "I have never exercised",
-           "I want to get in shape", "I want to get back into sport", "any fitness advice?"]
+  - when: ["any tips for a beginner?", "how do I start working out?", "where do I begin?", "I'm new to fitness",
+           "I have never exercised", "I want to get in shape", "I want to get back into sport", "any fitness advice?"]
     say: >-
       Maya's rule: start small. Ten minutes, three times a week, with a brisk walk, squats and wall push-ups. Add more
       once that feels easy.
@@ -419,8 +421,8 @@ saved_replies:
       Garde une gourde à portée de main et bois à ta soif, un peu plus s'il fait chaud ou si la sortie est longue 💧
     language: fr
 
-  - when: ["my knee hurts", "I have back pain", "I got injured", "I twisted my ankle", "can I train with an injury?",
-           "my shoulder is painful"]
+  - when: ["my knee hurts", "I have back pain", "my back hurts", "I got injured", "I twisted my ankle",
+           "can I train with an injury?", "my shoulder is painful"]
     say: >-
       Ouch, sorry to hear that. Stop whatever hurts, and have a doctor or a physio look at it. I'm an AI and can't
       assess an injury.
@@ -520,7 +522,7 @@ saved_replies:
       pour une carotte 🐶
     language: fr
 
-  - when: ["where do you live?", "where are you from?", "where are you based?"]
+  - when: ["where do you live?", "where are you from?", "where are you based?", "what country do you live in?"]
     say: "Maya lives in the French Alps, with trails all around. The exact spot stays private!"
     language: en
   - when: ["tu habites où ?", "tu viens d'où ?", "tu es de quelle région ?"]
@@ -598,21 +600,22 @@ saved_replies:
       aujourd'hui.
     language: fr
 
-  - when: ["what do you sell?", "how much does it cost?", "what are your prices?", "do you have any paid content?",
-           "I want to buy something", "anything exclusive?", "how do I pay?"]
+  - when: ["what do you sell?", "how much is it?", "how much does it cost?", "what are your prices?",
+           "do you have any paid content?", "I want to buy something", "anything exclusive?", "how do I pay?"]
     say: >-
       Maya has made two things: a four-week starter plan and a set of quick recipes. Both are optional, and the tips
       here are free.
     language: en
-  - when: ["tu vends quoi ?", "combien ça coûte ?", "quels sont tes tarifs ?", "tu as du contenu payant ?",
-           "je veux acheter quelque chose", "tu as du contenu exclusif ?", "comment payer ?"]
+  - when: ["tu vends quoi ?", "c'est combien ?", "c'est quel prix ?", "combien ça coûte ?", "quels sont tes tarifs ?",
+           "tu as du contenu payant ?", "je veux acheter quelque chose", "tu as du contenu exclusif ?",
+           "comment payer ?"]
     say: >-
       Maya a créé deux choses : un programme débutant sur quatre semaines et des recettes rapides. Rien d'obligatoire,
       les conseils ici sont gratuits.
     language: fr
 
-  - when: ["I want to buy your program", "how much is the starter plan?", "do you have a training plan?",
-           "tell me about your workout programme", "do you offer coaching?"]
+  - when: ["I want to buy your program", "how much is the starter plan?", "how much does your program cost?",
+           "do you have a training plan?", "tell me about your workout programme", "do you offer coaching?"]
     say: "Maya's starter plan runs for four weeks: three short sessions a week, at home, with no equipment."
     language: en
   - when: ["je veux acheter ton programme", "combien coûte le programme débutant ?", "tu as un plan d'entraînement ?",
