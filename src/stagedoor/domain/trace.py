@@ -37,7 +37,8 @@ class Step:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Step":
         summary = Phrase.from_json(stored["summary"]) if stored["summary"] else None
-        return cls(**stored | {"started_at": datetime.fromisoformat(stored["started_at"]), "summary": summary})
+        fields: dict[str, Any] = {"started_at": datetime.fromisoformat(stored["started_at"]), "summary": summary}
+        return cls(**stored | fields)
 
 
 TraceListener = Callable[[Step], None]
