@@ -1,0 +1,107 @@
+"""Connections and transactions, on SQLite or PostgreSQL, off the event loop."""
+
+import asyncio
+import json
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy.orm import Session
+
+from stagedoor.domain.errors import SetupError
+from stagedoor.domain.fields import storable
+from stagedoor.domain.phrase import Phrase
+from stagedoor.store.tables import Base
+
+T = TypeVar("T")
+
+_READERS = 4
+_POSTGRES_WRITERS = 4
+_DEADLOCK = "40P01"
+
+
+def database_url(home: Path, configured: str | None) -> URL:
+    if not configured:
+        return URL.create("sqlite", database=str(home / "stagedoor.db"))
+    try:
+        url = make_url(configured)
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or url.get_backend_name() not in ("postgresql", "postgres"):
+        raise SetupError(Phrase("STAGEDOOR_DATABASE_URL must be a postgresql:// URL. Unset it to use SQLite."))
+    return url.set(drivername="postgresql+psycopg")
+
+
+def connect(url: URL) -> Engine:
+    options: dict[str, Any] = {
+        "pool_size": _READERS + _POSTGRES_WRITERS + 1,
+        # Errors reach the logs, which must hold no message text.
+        "hide_parameters": True,
+        "json_serializer": lambda value: storable(json.dumps(value, ensure_ascii=False)),
+    }
+    if url.get_backend_name() != "sqlite":
+        return create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 10}, **options)
+    engine = create_engine(url, **options)
+    event.listen(engine, "connect", _prepare_sqlite)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in ("busy_timeout=30000", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def insert(session: Session, table: type[Base]) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that can say what to do on a conflict."""
+    return sqlite.insert(table) if session.get_bind().dialect.name == "sqlite" else postgresql.insert(table)
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self.engine = connect(url)
+        self._readers = ThreadPoolExecutor(_READERS, "database-read")
+        # SQLite has one writer. Queueing here is fair, which its busy handler is not.
+        self._writers = ThreadPoolExecutor(1 if self.is_sqlite else _POSTGRES_WRITERS, "database-write")
+
+    async def read(self, query: Callable[[Session], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._readers, self._read, query)
+
+    async def write(self, change: Callable[[Session], T]) -> T:
+        """Run `change` in one transaction. It may be run again after a deadlock, so it must have no other effect."""
+        return await asyncio.get_running_loop().run_in_executor(self._writers, self._write, change)
+
+    async def scrub(self) -> bool:
+        """Remove erased bytes from SQLite's log. False if a reader was in the way."""
+        return not self.is_sqlite or await asyncio.get_running_loop().run_in_executor(self._writers, self._checkpoint)
+
+    def close(self) -> None:
+        self._readers.shutdown()
+        self._writers.shutdown()
+        self.engine.dispose()
+
+    def _read(self, query: Callable[[Session], T]) -> T:
+        with Session(self.engine) as session:
+            return query(session)
+
+    def _write(self, change: Callable[[Session], T], tries: int = 3) -> T:
+        try:
+            with Session(self.engine, expire_on_commit=False) as session, session.begin():
+                if self.is_sqlite:
+                    # Take the lock before reading, so that what is read still holds at the commit.
+                    session.connection().exec_driver_sql("BEGIN IMMEDIATE")
+                return change(session)
+        except OperationalError as error:
+            if tries > 1 and getattr(error.orig, "sqlstate", None) == _DEADLOCK:
+                return self._write(change, tries - 1)
+            raise
+
+    def _checkpoint(self) -> bool:
+        with self.engine.connect() as connection:
+            return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
