@@ -1,0 +1,1 @@
+"""The web chat channel. Its page is in `web/chat`."""

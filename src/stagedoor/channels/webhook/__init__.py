@@ -1,0 +1,1 @@
+"""The webhook channel: each outgoing message is POSTed to the creator's own program."""

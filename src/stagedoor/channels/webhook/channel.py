@@ -1,0 +1,79 @@
+"""Sends signed webhooks, as Standard Webhooks specifies."""
+
+import asyncio
+import json
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from functools import cached_property
+from typing import Any
+
+import httpx2
+from standardwebhooks.webhooks import Webhook
+
+from stagedoor.channels.base import Channel, Delivery, SendPostponed, SendRefused
+from stagedoor.domain.phrase import Phrase
+
+_TIMEOUT_SECONDS = 15
+
+
+class WebhookChannel(Channel):
+    @cached_property
+    def _client(self) -> httpx2.AsyncClient:
+        # No ceiling on connections, so that one creator's slow receiver cannot hold up another's.
+        return httpx2.AsyncClient(
+            timeout=None, limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20)
+        )
+
+    async def send(self, delivery: Delivery) -> None:
+        settings = delivery.to.creator.channels.webhook
+        if settings is None or settings.secret is None:
+            return  # This creator polls, so stored means delivered.
+        body, now = json.dumps(_payload(delivery), ensure_ascii=False), datetime.now(UTC)
+        headers = {
+            "content-type": "application/json",
+            "webhook-id": delivery.id,
+            "webhook-timestamp": str(int(now.timestamp())),
+            "webhook-signature": Webhook(settings.secret.get_secret_value()).sign(delivery.id, now, body),
+        }
+        try:
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
+                response = await self._client.post(settings.url, content=body, headers=headers)
+        except (httpx2.HTTPError, TimeoutError) as error:
+            raise SendPostponed(Phrase("The webhook did not answer ({cause}).", cause=type(error).__name__)) from None
+        if response.is_success:
+            return
+        reason = Phrase("The webhook answered with status {status}.", status=response.status_code)
+        if response.status_code in (408, 429) or response.is_server_error:
+            raise SendPostponed(reason, _seconds(response.headers.get("retry-after", "")))
+        raise SendRefused(reason)
+
+    async def close(self) -> None:
+        if "_client" in vars(self):
+            await self._client.aclose()
+
+
+def _payload(delivery: Delivery) -> dict[str, Any]:
+    payload: dict[str, Any] = {
+        "id": delivery.id,
+        "creator": delivery.to.creator_id,
+        "fan": delivery.to.fan_id,
+        "author": delivery.author,
+        "kind": delivery.kind,
+        "text": delivery.text,
+    }
+    if offer := delivery.offer:
+        payload["item"] = offer.item.id
+        if offer.item.kind == "paid":
+            payload |= {"offer": offer.id, "price": offer.item.price, "currency": offer.item.currency}
+    if delivery.media_url:
+        payload["media_url"] = delivery.media_url
+    return payload
+
+
+def _seconds(retry_after: str) -> float | None:
+    try:
+        if retry_after.strip().isdigit():
+            return float(retry_after)
+        return (parsedate_to_datetime(retry_after) - datetime.now(UTC)).total_seconds()
+    except (TypeError, ValueError):
+        return None

@@ -1,0 +1,61 @@
+"""Asking for a person: the mark on a conversation, and alerts."""
+
+from datetime import timedelta
+
+from sqlalchemy import select, update
+
+from stagedoor.domain.phrase import Phrase
+from stagedoor.jobs.transaction import Chat, Transaction
+from stagedoor.store.tables import AlertRow
+from stagedoor.store.tables.creators import AlertCause
+
+_NOT_AGAIN_FOR: dict[AlertCause, timedelta] = {
+    "attention": timedelta(hours=3),
+    "outage": timedelta(hours=1),
+    "channel": timedelta(hours=6),
+    "budget": timedelta(hours=20),
+}
+
+
+def ask_attention(chat: Chat, reason: Phrase, *, alert: bool = True) -> None:
+    # The reason for which a flag stopped the chat must not be buried under a lesser one.
+    if not (chat.fan.attention and chat.flags & {"crisis", "minor"}):
+        chat.fan.attention = reason
+    if alert:
+        alert_creator(chat.tx, chat.creator.pk, "attention", Phrase("Conversations need attention in the inbox."))
+
+
+def clear_attention(chat: Chat) -> None:
+    """A person has dealt with the conversation."""
+    chat.fan.attention = None
+    mark_alerts_seen(chat)
+
+
+def mark_alerts_seen(chat: Chat) -> None:
+    unseen = update(AlertRow).where(AlertRow.fan_pk == chat.fan.pk, AlertRow.seen_at.is_(None))
+    chat.session.execute(unseen.values(seen_at=chat.now, send_at=None))
+
+
+def alert_about_fan(chat: Chat, cause: AlertCause, message: Phrase) -> None:
+    """One alert for each cause, until someone has seen it. `message` must not quote the fan."""
+    unseen = select(AlertRow.pk).where(
+        AlertRow.fan_pk == chat.fan.pk, AlertRow.cause == cause, AlertRow.seen_at.is_(None)
+    )
+    if chat.session.scalar(unseen.limit(1)) is None:
+        _add(chat.tx, chat.creator.pk, chat.fan.pk, cause, message)
+
+
+def alert_creator(tx: Transaction, creator_pk: int, cause: AlertCause, message: Phrase) -> None:
+    recent = select(AlertRow.pk).where(
+        AlertRow.creator_pk == creator_pk, AlertRow.cause == cause, AlertRow.raised_at > tx.now - _NOT_AGAIN_FOR[cause]
+    )
+    if tx.session.scalar(recent.limit(1)) is None:
+        _add(tx, creator_pk, None, cause, message)
+
+
+def _add(tx: Transaction, creator_pk: int, fan_pk: int | None, cause: AlertCause, message: Phrase) -> None:
+    alert = AlertRow(
+        creator_pk=creator_pk, fan_pk=fan_pk, cause=cause, message=message, raised_at=tx.now, send_at=tx.now
+    )
+    tx.session.add(alert)
+    tx.topics |= {"alerts", f"creator:{creator_pk}"}

@@ -1,0 +1,100 @@
+"""The queue on DBOS, in the same database as everything else."""
+
+import asyncio
+import contextvars
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from typing import get_args
+
+from dbos import DBOS, DBOSClient
+from sqlalchemy.orm import Session
+
+from stagedoor.jobs.queue import Work
+from stagedoor.store.database import Database
+
+Handler = Callable[[Work, int], Awaitable[None]]
+
+_APPLICATION = "stagedoor"
+_VERSION = "1"
+"""DBOS would hash the code, and strand pending work at each upgrade. The workflow has no steps, so none can differ."""
+_WORKFLOW = "wake"
+_SWEEP_BATCH = 2_000
+
+
+class DurableQueue:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._client = DBOSClient(system_database_engine=database.engine, application_name=_APPLICATION, lazy=True)
+        self._serving = False
+
+    def enqueue(self, session: Session, work: Work, fan_pk: int) -> None:
+        self._client.enqueue_in_transaction(
+            session,
+            {
+                "queue_name": work,
+                "workflow_name": _WORKFLOW,
+                # On SQLite, work from the same second starts in the order of its ids.
+                "workflow_id": f"{time.time_ns():020}-{secrets.token_hex(4)}",
+                "queue_partition_key": str(fan_pk),
+                "app_version": _VERSION,
+            },
+            work,
+            fan_pk,
+        )
+
+    def committed(self, work: Work, fan_pk: int) -> None:
+        if self._serving:
+            DBOS.wake_queue(work)
+
+    def migrate(self) -> None:
+        DBOS.migrate(self._url())
+
+    async def serve(self, worker_id: str, handler: Handler) -> None:
+        """Start taking work, and take up again what this worker was running when it last stopped."""
+        DBOS(
+            config={
+                "name": _APPLICATION,
+                "system_database_url": self._url(),
+                "application_version": _VERSION,
+                "executor_id": worker_id,
+                "max_executor_threads": 6,
+                "sys_db_pool_size": 10,
+                "enable_otlp": False,
+                "log_level": logging.getLevelName(logging.WARNING),
+            }
+        )
+
+        # Poisoned work cannot loop for ever here: each wake reads the conversation anew.
+        @DBOS.workflow(name=_WORKFLOW, max_recovery_attempts=None)
+        async def wake(work: Work, fan_pk: int) -> None:
+            async def handle() -> None:
+                await handler(work, fan_pk)
+
+            # Outside DBOS's context: the handler keeps its progress in our own rows, and may enqueue more work.
+            await asyncio.create_task(handle(), context=contextvars.Context())
+
+        DBOS.launch()
+        for work in get_args(Work):
+            await DBOS.register_queue_async(work, partition_concurrency=1, polling_interval_sec=0.1)
+        self._serving = True
+
+    async def take_over(self, worker_id: str) -> None:
+        await DBOS.recover_workflows_async([worker_id])
+
+    async def sweep(self) -> None:
+        """DBOS keeps finished work for ever unless told otherwise."""
+        finished = await DBOS.list_workflows_async(
+            status=["SUCCESS", "ERROR", "CANCELLED"], limit=_SWEEP_BATCH, load_input=False, load_output=False
+        )
+        if finished:
+            await DBOS.delete_workflows_async([workflow.workflow_id for workflow in finished])
+
+    def stop(self, grace_seconds: int) -> None:
+        """Blocks. Work that does not end in time stays pending, for the next start or another worker."""
+        self._serving = False
+        DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=grace_seconds)
+
+    def _url(self) -> str:
+        return self._database.url.render_as_string(hide_password=False)

@@ -1,0 +1,91 @@
+"""Erases a fan on request, and old messages when their time has come."""
+
+import asyncio
+from datetime import datetime, timedelta
+from functools import partial
+
+from sqlalchemy import delete, or_, select
+
+from stagedoor.jobs.control import active_jobs
+from stagedoor.jobs.runtime import Runtime
+from stagedoor.jobs.transaction import Chat, Transaction
+from stagedoor.store.creators import StoredCreator
+from stagedoor.store.tables import DraftRow, FanRow, JobRow, MessageRow, OutboxRow
+
+
+async def erase(runtime: Runtime, creator_id: str, fan_id: str, *, by: str, missing_ok: bool = False) -> None:
+    """Every table cascades from the fan's row, and a running job can write only under that row."""
+
+    def run(tx: Transaction) -> int | None:
+        chat = tx.find_chat(creator_id, fan_id) if missing_ok else tx.chat(creator_id, fan_id)
+        if chat is None:
+            return None
+        chat.reschedule = False
+        tx.topics |= {f"job:{job.pk}" for job in active_jobs(chat)}
+        tx.audit(by, "erase_fan", creator_id)
+        # Before the commit: were the process to die after it, nothing would point to these files any more.
+        runtime.media.erase_fan(chat.fan.pk)
+        tx.session.delete(chat.fan)
+        return chat.fan.pk
+
+    if (fan_pk := await runtime.write(run)) is not None:
+        runtime.memory.forget(fan_pk)
+        await asyncio.to_thread(runtime.media.erase_fan, fan_pk)
+        runtime.needs_scrub = True
+        await scrub(runtime)
+
+
+async def scrub(runtime: Runtime) -> None:
+    if runtime.needs_scrub:
+        runtime.needs_scrub = False
+        if not await runtime.database.scrub():
+            runtime.needs_scrub = True
+
+
+async def apply_retention(runtime: Runtime) -> None:
+    for creator in await runtime.read(lambda tx: runtime.creators.all(tx.session)):
+        if days := creator.document.safety.retention_days:
+            cutoff = runtime.clock.now() - timedelta(days=days)
+            for fan_pk in await runtime.read(partial(_fans_with_old_text, creator, cutoff)):
+                await runtime.write(partial(_expire, fan_pk, cutoff))
+                runtime.needs_scrub = True
+
+
+def _fans_with_old_text(creator: StoredCreator, cutoff: datetime, tx: Transaction) -> list[int]:
+    messages = select(MessageRow.pk).where(MessageRow.fan_pk == FanRow.pk, MessageRow.sent_at < cutoff)
+    jobs = select(JobRow.pk).where(JobRow.fan_pk == FanRow.pk, JobRow.ended_at < cutoff)
+    query = select(FanRow.pk).where(FanRow.creator_pk == creator.pk, or_(messages.exists(), jobs.exists()))
+    return list(tx.session.scalars(query))
+
+
+def _expire(fan_pk: int, cutoff: datetime, tx: Transaction) -> None:
+    """Flags and purchases stay: an opt-out must outlive the messages, and so must what a fan owns."""
+    chat = tx.chat_by_pk(fan_pk)
+    if chat is None:
+        return
+    for statement in (
+        delete(MessageRow).where(
+            MessageRow.fan_pk == fan_pk, MessageRow.sent_at < cutoff, MessageRow.waiting_since.is_(None)
+        ),
+        delete(JobRow).where(JobRow.fan_pk == fan_pk, JobRow.ended_at < cutoff),
+        delete(DraftRow).where(DraftRow.fan_pk == fan_pk, DraftRow.created_at < cutoff),
+        delete(OutboxRow).where(OutboxRow.fan_pk == fan_pk, OutboxRow.first_tried_at < cutoff),
+    ):
+        tx.session.execute(statement)
+    chat.fan.memory_version += 1
+    if chat.fan.last_message_at is None or chat.fan.last_message_at < cutoff:
+        chat.fan.plan = ""
+    _delete_unused_voice(chat)
+
+
+def _delete_unused_voice(chat: Chat) -> None:
+    if active_jobs(chat):
+        return  # Its voice note may be on disk and not yet in a row.
+    used = {
+        name
+        for table in (MessageRow, OutboxRow)
+        for name in chat.session.scalars(select(table.voice_file).where(table.fan_pk == chat.fan.pk).distinct())
+    }
+    for file in chat.tx.runtime.media.fan_files(chat.fan.pk):
+        if file.name not in used:
+            file.unlink(missing_ok=True)

@@ -1,0 +1,76 @@
+"""A model that is out of service: one alert, then probes until it is back, then one catch-up reply for each fan."""
+
+import asyncio
+from datetime import timedelta
+from functools import partial
+
+from sqlalchemy import delete, select
+
+from stagedoor.domain.agents import AgentName, ModelSettings
+from stagedoor.domain.phrase import Phrase
+from stagedoor.engine.models import probe
+from stagedoor.jobs.attention import alert_creator
+from stagedoor.jobs.control import reopen_unfinished
+from stagedoor.jobs.runtime import Runtime
+from stagedoor.jobs.transaction import Chat, Transaction
+from stagedoor.store.database import insert
+from stagedoor.store.tables import FanRow, OutageRow
+
+_SHORTEST_GAP, _LONGEST_GAP = timedelta(seconds=5), timedelta(minutes=5)
+_CATCH_UP_BATCH = 200
+
+
+def note_outage(chat: Chat, agent: AgentName, cause: Phrase) -> None:
+    values = {"creator_pk": chat.creator.pk, "agent": agent, "since": chat.now, "probe_at": chat.now + _SHORTEST_GAP}
+    first = insert(chat.session, OutageRow).values(values).on_conflict_do_nothing().returning(OutageRow.creator_pk)
+    if chat.session.execute(first).first():
+        message = Phrase("The model of the {agent} agent is out of service. {cause}", agent=agent, cause=cause)
+        alert_creator(chat.tx, chat.creator.pk, "outage", message)
+
+
+async def probe_outages(runtime: Runtime) -> None:
+    due = select(OutageRow.creator_pk).where(OutageRow.probe_at <= runtime.clock.now())
+    creator_pks = await runtime.read(lambda tx: tx.session.scalars(due).all())
+    await asyncio.gather(*(_probe(runtime, creator_pk) for creator_pk in creator_pks))
+
+
+async def _probe(runtime: Runtime, creator_pk: int) -> None:
+    claimed = await runtime.write(partial(_claim, creator_pk))
+    if claimed is None:
+        return
+    model, fallback = claimed
+    if await _answers(model):
+        await runtime.write(partial(_catch_up, creator_pk, recovered=True))
+        return
+    left_behind = await runtime.read(partial(_left_behind, creator_pk))
+    if left_behind and fallback and await _answers(fallback):
+        await runtime.write(partial(_catch_up, creator_pk, recovered=False))
+
+
+async def _answers(model: ModelSettings) -> bool:
+    fault = None if model.is_builtin else await probe(model)
+    return fault is None or not fault.outage
+
+
+def _claim(creator_pk: int, tx: Transaction) -> tuple[ModelSettings, ModelSettings | None] | None:
+    outage = tx.session.get(OutageRow, creator_pk, with_for_update=True)
+    if outage is None or outage.probe_at > tx.now:
+        return None
+    outage.probe_at = tx.now + min(max((tx.now - outage.since) / 4, _SHORTEST_GAP), _LONGEST_GAP)
+    creator = tx.runtime.creators.by_pk(tx.session, creator_pk).effective
+    return creator.agent(outage.agent), creator.fallback
+
+
+def _left_behind(creator_pk: int, tx: Transaction) -> list[int]:
+    query = select(FanRow.pk).where(FanRow.creator_pk == creator_pk, FanRow.catch_up_job_pk.is_not(None))
+    return list(tx.session.scalars(query.order_by(FanRow.pk).limit(_CATCH_UP_BATCH)))
+
+
+def _catch_up(creator_pk: int, tx: Transaction, *, recovered: bool) -> None:
+    """The outage stays open until a later probe finds nobody left, so a relapse brings no second alert."""
+    fan_pks = _left_behind(creator_pk, tx)
+    for fan_pk in fan_pks:
+        if chat := tx.chat_by_pk(fan_pk):
+            reopen_unfinished(chat)
+    if recovered and not fan_pks:
+        tx.session.execute(delete(OutageRow).where(OutageRow.creator_pk == creator_pk))

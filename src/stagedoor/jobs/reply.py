@@ -1,0 +1,185 @@
+"""Runs a conversation's next job: snapshot, engine, commit."""
+
+import asyncio
+import logging
+import time
+from dataclasses import dataclass, replace
+from functools import partial
+
+from sqlalchemy import select, update
+
+from stagedoor.channels.base import Channel, Recipient
+from stagedoor.domain.decision import Decision, Failure, LeaveOnRead, Reply
+from stagedoor.domain.phrase import Phrase
+from stagedoor.domain.snapshot import Request, Snapshot
+from stagedoor.domain.states import Run
+from stagedoor.domain.trace import Step
+from stagedoor.engine.decide import decide
+from stagedoor.engine.surroundings import Surroundings
+from stagedoor.jobs.budget import record_usage, why_builtin
+from stagedoor.jobs.control import reopen_unfinished, supersede
+from stagedoor.jobs.decisions import Covered, act_on_decision
+from stagedoor.jobs.outbox import courtesy
+from stagedoor.jobs.progress import advance
+from stagedoor.jobs.runtime import Runtime
+from stagedoor.jobs.snapshot import take_snapshot
+from stagedoor.jobs.transaction import RECHECK_AFTER, Chat, Transaction
+from stagedoor.jobs.voice import record_voice
+from stagedoor.store.creators import StoredCreator
+from stagedoor.store.messages import waiting_messages
+from stagedoor.store.tables import FollowUpRow, JobRow
+
+log = logging.getLogger(__name__)
+
+_TRACE_EVERY_SECONDS = 0.7
+_TYPING_EVERY_SECONDS = 4.5
+
+
+@dataclass
+class _Job:
+    pk: int
+    fan_pk: int
+    creator: StoredCreator
+    snapshot: Snapshot
+    covered: Covered
+    channel: Channel
+    to: Recipient
+    shows_typing: bool
+    why_builtin: Phrase | None
+
+    def __post_init__(self) -> None:
+        self.steps: dict[int, Step] = {}
+        self.trace_changed = False
+        self.voice_file: str | None = None
+
+    def hear(self, step: Step) -> None:
+        self.steps[step.number] = step
+        self.trace_changed = True
+
+    def trace(self) -> list[Step]:
+        return [self.steps[number] for number in sorted(self.steps)]
+
+
+async def run_next_job(runtime: Runtime, fan_pk: int) -> None:
+    job = await runtime.write(partial(_start, fan_pk))
+    if job is None:
+        return
+    thinking = asyncio.create_task(_think(runtime, job))
+    try:
+        with runtime.changes.watch(f"job:{job.pk}") as dropped:
+            thinking.add_done_callback(lambda _: dropped.changed.set())
+            typed_at = -_TYPING_EVERY_SECONDS
+            while True:
+                if job.shows_typing and time.monotonic() - typed_at >= _TYPING_EVERY_SECONDS:
+                    typed_at = time.monotonic()
+                    await courtesy(job.channel.show_typing(job.to, "text"))
+                await dropped.wait(_TRACE_EVERY_SECONDS)
+                if thinking.done() or not await _still_wanted(runtime, job):
+                    break
+    finally:
+        thinking.cancel()
+        await asyncio.wait([thinking])
+    decision = None if thinking.cancelled() else thinking.result()
+    committed = await runtime.write(partial(_finish, job, decision))
+    if committed and decision and isinstance(decision.outcome, LeaveOnRead) and job.snapshot.unanswered:
+        await courtesy(job.channel.mark_read(job.to, job.snapshot.unanswered[-1].id))
+
+
+def _start(fan_pk: int, tx: Transaction) -> _Job | None:
+    chat = tx.chat_by_pk(fan_pk)
+    if chat is None:
+        return None
+    step, situation = advance(chat)
+    if situation.running_pk is not None:
+        _replace_interrupted(chat, chat.session.get_one(JobRow, situation.running_pk))
+        step, situation = advance(chat)
+    if not isinstance(step, Run):
+        return None
+    chat.reschedule, chat.fan.reply_at = False, chat.now + RECHECK_AFTER
+
+    request = Request(may_leave_on_read=not chat.fan.just_resumed)
+    row = JobRow(fan_pk=fan_pk, trigger=step.trigger, created_at=chat.now)
+    if step.trigger == "manual":
+        row = chat.session.get_one(JobRow, situation.request_pk)
+        request = Request("manual", row.forced_intent, row.instruction, may_leave_on_read=False)
+        reopen_unfinished(chat)
+    elif step.follow_up:
+        follow_up = chat.session.get_one(FollowUpRow, step.follow_up.id)
+        row.instruction = follow_up.instruction
+        request = Request("follow_up", None, follow_up.instruction, follow_up.thinking, may_leave_on_read=False)
+    row.status = "running"
+    chat.session.add(row)
+
+    # A follow-up is not an answer: messages that wait out a suspension go on waiting for their own job.
+    waiting = () if step.follow_up else waiting_messages(chat.session, fan_pk)
+    local_only = why_builtin(chat)
+    creator = chat.creator.effective.on_builtin() if local_only else chat.creator.effective
+    snapshot = take_snapshot(chat, creator, waiting, request)
+    covered = Covered(frozenset(message.pk for message in waiting), step.follow_up)
+    shows_typing = chat.document.autoreply.typing and chat.mode in ("auto", "assisted")
+    return _Job(row.pk, fan_pk, chat.creator, snapshot, covered, chat.channel, chat.recipient, shows_typing, local_only)
+
+
+def _replace_interrupted(chat: Chat, job: JobRow) -> None:
+    """A conversation runs one job at a time, so one found running has lost its process."""
+    supersede(chat, job, Phrase("The server stopped during this job, so it was started again."))
+    if job.trigger == "manual":
+        request = {"forced_intent": job.forced_intent, "instruction": job.instruction}
+        chat.session.add(JobRow(fan_pk=job.fan_pk, trigger="manual", status="waiting", created_at=chat.now, **request))
+
+
+async def _think(runtime: Runtime, job: _Job) -> Decision:
+    search = partial(runtime.memory.search, job.creator, job.fan_pk)
+    if job.why_builtin:
+        job.hear(Step(-1, "models", runtime.clock.now(), "done", job.why_builtin))
+    try:
+        decision = await decide(job.snapshot, Surroundings(search, runtime.clock, job.hear))
+        if isinstance(decision.outcome, Reply) and decision.outcome.kind == "voice":
+            return replace(decision, outcome=await _speak(runtime, job, decision.outcome))
+    except Exception as error:
+        log.exception("Job %s failed in an unforeseen way", job.pk)
+        return Decision(Failure("AR-500", Phrase("The job failed unexpectedly ({cause}).", cause=type(error).__name__)))
+    return decision
+
+
+async def _speak(runtime: Runtime, job: _Job, reply: Reply) -> Reply:
+    step, started = Step(max(job.steps, default=0) + 1, "speech", runtime.clock.now()), time.monotonic()
+    job.hear(step)
+    recorded = await record_voice(runtime, job.fan_pk, job.to, " ".join(reply.messages))
+    step.duration_ms = round((time.monotonic() - started) * 1000)
+    if isinstance(recorded, Phrase):
+        step.status, step.summary = "failed", Phrase("The script goes as text. {reason}", reason=recorded)
+        return replace(reply, kind="text")
+    step.status, step.summary, job.voice_file = "done", Phrase("Voice note recorded."), recorded
+    return reply
+
+
+async def _still_wanted(runtime: Runtime, job: _Job) -> bool:
+    """Also saves the trace so far, for whoever is watching it."""
+    running = (JobRow.pk == job.pk, JobRow.status == "running")
+    if not job.trace_changed:
+        return await runtime.read(lambda tx: tx.session.scalar(select(JobRow.pk).where(*running))) is not None
+    job.trace_changed = False
+    save = update(JobRow).where(*running).values(trace=[step.to_json() for step in job.trace()]).returning(JobRow.pk)
+
+    def run(tx: Transaction) -> bool:
+        tx.topics.add(f"fan:{job.fan_pk}")
+        return tx.session.connection().execute(save).first() is not None
+
+    return await runtime.write(run)
+
+
+def _finish(job: _Job, decision: Decision | None, tx: Transaction) -> bool:
+    """Act on the decision if the job is still wanted. What it cost counts either way."""
+    chat, trace = tx.chat_by_pk(job.fan_pk), job.trace()
+    tokens = sum(step.input_tokens + step.output_tokens for step in trace)
+    cost = sum(step.cost_usd or 0 for step in trace)
+    row = tx.session.get(JobRow, job.pk) if chat else None
+    wanted = False
+    if chat and row:
+        unfinished = (replace(step, status="discarded") if step.status == "running" else step for step in trace)
+        row.trace, row.tokens, row.cost_usd = [step.to_json() for step in unfinished], tokens, cost
+        if decision and (wanted := row.status == "running"):
+            act_on_decision(chat, row, decision, job.covered, job.voice_file)
+    record_usage(tx, job.creator, tokens, cost)
+    return wanted
