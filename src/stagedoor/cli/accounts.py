@@ -1,0 +1,5 @@
+"""The accounts commands."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The chat commands."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The imports commands."""
+
+import typer
+
+commands = typer.Typer()

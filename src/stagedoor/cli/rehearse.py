@@ -1,0 +1,5 @@
+"""The rehearse commands."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Accounts and keys."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""Facts, corrections and imports."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

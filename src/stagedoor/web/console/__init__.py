@@ -1,0 +1,1 @@
+"""The console for creators and their teams."""

@@ -1,0 +1,5 @@
+"""The routes of the settings pages."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

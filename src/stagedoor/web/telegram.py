@@ -1,0 +1,5 @@
+"""Telegram's webhook."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
