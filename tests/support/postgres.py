@@ -1,0 +1,55 @@
+"""A real PostgreSQL server of the tests' own, on loopback."""
+
+import os
+import secrets
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+from tests.support.needs import missing
+from tests.support.server import free_port
+
+
+def _programs():
+    on_path = shutil.which("initdb")
+    found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")) or ([Path(on_path).resolve()] if on_path else [])
+    return found[-1].parent if found else missing("PostgreSQL (initdb)")
+
+
+class Postgres:
+    def __init__(self):
+        self._programs, self.port = _programs(), free_port()
+        self._folder = Path(tempfile.mkdtemp(prefix="stagedoor-postgres-"))
+        # PostgreSQL refuses to run as root.
+        self._user = "postgres" if os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run("initdb", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--no-locale", "--no-sync")
+        self.start()
+
+    def start(self):
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync=off"
+        self._run("pg_ctl", "start", "--wait", "--log", str(self._folder / "log"), "--options", options)
+
+    def stop(self, mode="immediate"):
+        self._run("pg_ctl", "stop", "--wait", "--mode", mode)
+
+    def new_database(self):
+        name, server = f"test_{secrets.token_hex(6)}", f"postgresql://postgres@127.0.0.1:{self.port}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def _run(self, program, *arguments):
+        command = [self._programs / program, "-D", self._folder / "data", *arguments]
+        subprocess.run(command, user=self._user, cwd=self._folder, check=True, stdout=subprocess.DEVNULL)
