@@ -105,6 +105,12 @@ async def test_the_fallback_takes_an_outage_and_no_other_error(stage, models):
     assert ((await stage.outcome("hello")).code, len(models.calls["spare"])) == ("AR-150", 1)
 
 
+async def test_an_outage_stays_one_when_the_fallback_fails_too(stage, models):
+    stage.document["fallback"] = models.settings("spare")
+    models.script |= {"redaction": HttpError(402), "spare": HttpError(400)}
+    assert (await stage.outcome("hello")).outage == "redaction"
+
+
 async def test_builtin_can_be_the_fallback(stage, models):
     stage.document |= {"fallback": {"model": "builtin"}, "saved_replies": [{"when": ["hello"], "say": "Welcome in!"}]}
     models.script["redaction"] = HttpError(402)

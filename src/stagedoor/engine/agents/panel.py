@@ -9,7 +9,7 @@ from stagedoor.domain.creator import Creator
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.trace import Step
 from stagedoor.engine.models.exchange import Exchange, Line
-from stagedoor.engine.models.faults import ModelFault
+from stagedoor.engine.models.faults import ModelDeclined, ModelFault, UnusableOutput
 from stagedoor.engine.models.output import Shape
 from stagedoor.engine.prompts import instructions_for
 from stagedoor.engine.tracing import Trace
@@ -61,7 +61,14 @@ class Panel:
             self.trace.outages[agent] = fault.message
             if fallback is None or fallback.model is None or _address(fallback) == _address(own):
                 raise
-        return await self._run(agent, fallback, hosted, builtin)
+            outage = fault
+        try:
+            return await self._run(agent, fallback, hosted, builtin)
+        except (UnusableOutput, ModelDeclined):
+            raise
+        except ModelFault:
+            # Whatever ails the fallback, the job can be caught up once the agent's own model is back.
+            raise outage from None
 
     async def _run(
         self, agent: AgentName, settings: ModelSettings, hosted: Callable[[Line], Awaitable[T]], builtin: Builtin[T]
