@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 from stagedoor.language.detect import detect_language
-from stagedoor.language.wording import fold, sentences
+from stagedoor.language.paraphrase import has_subject
+from stagedoor.language.wording import sentences
 
 
 def _table(entries: str) -> dict[str, str]:
@@ -27,10 +28,10 @@ _FRENCH = _table("c=c'est, ca=ça, t'as=tu as, t'es=tu es, tas=tu as, age=âge, 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _DECORATION = re.compile(r"[^\w\s'’,.?!€$£%-]+")
-_COURTESY = re.compile(
-    r"^(?:(?:hi|hello|hey|yo|hiya|good (?:morning|afternoon|evening)|salut|bonjour|bonsoir|ok|okay|so|wait|btw|"
-    r"also|lol|haha|mdr|au fait|sinon|alors|du coup)\b(?: there\b| toi\b| \w+(?= ?[,!.]))?[\s,!.]*)+"
-)
+_GREETING = r"(?:hi|hello|hey|yo|hiya|good (?:morning|afternoon|evening)|salut|bonjour|bonsoir)\b"
+_ADDRESSEE = r"(?: there\b| toi\b| \w+(?= ?[,!.]))?"
+_LEAD_IN = r"(?:ok|okay|so|wait|btw|also|lol|haha|mdr|au fait|sinon|alors|du coup)\b"
+_COURTESY = re.compile(rf"^(?:(?:{_GREETING}{_ADDRESSEE}|{_LEAD_IN})[\s,!.]*)+")
 _PLEASE = re.compile(r",? ?\b(?:please|s'il (?:te|vous) plaît)\b")
 _MAX_SENTENCES = 4
 
@@ -46,10 +47,16 @@ def spelled_out(text: str) -> str:
 
 def points(text: str) -> list[str]:
     """What a message comes to say: all of it but an opening greeting, then each of its last questions alone."""
+    whole = spelled_out(text)
+    point = _without_courtesies(whole)
+    # What is left of "hi Maya" or "hello everyone" may be no point at all.
+    found = [point] if "?" in text else {1: [whole], 2: [whole, point]}.get(len(point.split()), [point])
     questions = [part for part in sentences(text) if "?" in part][-_MAX_SENTENCES:]
-    return list(dict.fromkeys(_without_courtesies(spelled_out(part)) for part in [text, *questions]))
+    # A question with no subject, such as "what should I do?", means nothing without what came before it.
+    found += filter(has_subject, (_without_courtesies(spelled_out(question)) for question in questions))
+    return list(dict.fromkeys(found))
 
 
 def _without_courtesies(text: str) -> str:
     rest = _PLEASE.sub("", _COURTESY.sub("", text)).strip(" ,.?!")
-    return rest if any(map(str.isalnum, fold(rest))) else text
+    return rest if any(map(str.isalnum, rest)) else text

@@ -13,57 +13,61 @@ from stagedoor.language.classifier import Features
 from stagedoor.language.wording import fold, words
 
 _WORDS_BY_ROLE = {
-    "PHOTO": "photo photos pic pics pix picture pictures piccy selfie selfies snap snaps snapshot image images img "
-    "shot shots photograph foto fotos tof tofs cliche cliches portrait wallpaper 📸 📷 🤳",
-    "VOICE": "voice vocal vocale vocaux vocales voc audio audios voix vn voicenote voicemail voicemessage memo "
-    "recording enregistrement aloud loud spoken oral oralement accent mic micro 🎤 🎙 🔊 🎧",
-    "HEAR": "hear hearing listen entendre entende ecouter sound",
-    "SPEAK": "record enregistre enregistrer enregistres enregistrez whisper chuchote murmure sing chante chanter "
-    "pronounce prononce prononcer speak",
-    "SAY": "say tell read talk dis dire dites lis lire raconte raconter parle parler explain explique expliquer",
-    "TYPE": "text texting type typing write writing written ecrit ecris ecrire texte taper",
-    "SEE": "see seeing look peek glimpse view voir voie ressemble ressembles apercu",
-    "SHOW": "show showing montre montrer montres montrez",
-    "SEND": "send sending envoyais drop share give gimme leave shoot dm envoie envoi envoies envoyer envoyez envoye balance "
-    "partage partager partages file donne donner laisse laisser",
-    "MAKE": "make take do fais faire faites prends prendre",
-    "BUY": "buy buying purchase order unlock subscribe pay paying join book checkout acheter achete achat commander "
-    "commande debloquer debloque abonner abonne payer paye paie regler inscrire souscrire procurer reserver "
-    "upgrade renew renouveler",
-    "PRICE": "price prices pricing cost costs rate rates fee fees charge prix tarif tarifs coute coutent cout combien "
-    "cb cmb discount promo reduction reduc",
-    "SELL": "sell selling sale offer offers shop store vends vendez vend vendre vente proposes proposez offre offres "
-    "boutique catalogue catalog menu",
-    "PREMIUM": "premium exclusive exclusives exclusif exclusifs exclu exclus vip ppv paid payant payante payants "
-    "payantes private prive privee prives privees locked custom personnalise personnalisee",
-    "GOODS": "content contenu contenus pack packs bundle set program programme programs programmes plan ebook guide "
-    "course formation subscription sub abonnement abo membership coaching album preset presets video videos merch",
-    "MONEY": "€ $ £ euro euros dollars bucks balles stars etoiles money argent paypal card carte "
-    "payment paiement invoice facture 💰 💳 💸",
-    "WANT": "want wanna need wish id interested veux voudrais aimerais adorerais envie besoin souhaite souhaiterais "
-    "interesse interessee jveux jaimerais kifferais",
-    "CAN": "can could would will may possible mind peux peut pourrais pourrait pouvez pourriez puis moyen jpeux",
-    "PLEASE": "please pls plz stp svp plait 🙏",
-    "HAVE": "have got any as avez aurais auriez",
-    "MORE": "another more other autre autres encore",
-    "NOT": "no not dont never stop without cant wont didnt wasnt isnt havent pas jamais rien arrete arretez sans inutile aucun "
-    "skip forget",
-    "PAST": "sent took bought saw heard was were did already yesterday lost posted received listened subscribed "
-    "ordered etait hier deja vu recu pris perdu entendu",
-    "PRAISE": "nice great beautiful amazing lovely gorgeous loved awesome thanks thank thx merci belle belles jolie "
-    "magnifique superbe adore sublime canon",
-    "I": "i im ill ive je j jai",
-    "ME": "me moi m us",
-    "MY": "my mine our mon ma mes notre nos",
-    "YOU": "you u ya yourself tu toi te t vous",
-    "YOUR": "your ur yours ton ta tes votre vos",
-    "THEY": "he she they his her their il elle ils elles son sa ses leur",
-    "THAT": "that this those these ce cette ces cet",
-    "HERE": "here heres voici voila tiens regarde",
-    "HOW": "how where comment",
+    "PHOTO": "cliche cliches foto fotos image images img photo photograph photos pic piccy pics picture pictures "
+    "pix portrait selfie selfies shot shots snap snaps snapshot tof tofs wallpaper 📷 📸 🤳",
+    "VOICE": "accent aloud audio audios enregistrement loud memo mic micro oral oralement recording spoken vn "
+    "voc vocal vocale vocales vocaux voice voicemail voicemessage voicenote voix 🎙 🎤 🎧 🔊",
+    "HEAR": "ecouter entende entendre hear hearing listen sound",
+    "SPEAK": "chante chanter chanterais chuchote dictate dicter enregistre enregistrer enregistres enregistrez "
+    "hum murmure narrate prononce prononcer pronounce record sing speak whisper",
+    "SAY": "dire dis dites explain explique expliquer lire lis mots parle parler raconte raconter read say "
+    "saying talk tell words",
+    "TYPE": "ecrire ecris ecrit taper text texte texting type typing write writing written",
+    "SEE": "apercu glimpse look peek ressemble ressembles see seeing view voie voir",
+    "SHOW": "montre montrer montrerais montres montrez show showing",
+    "SEND": "attach balance dm donne donner drop enverrais enverrez envoi envoie envoies envoyais envoye "
+    "envoyer envoyez file forward gimme give laisse laisser leave partage partager partages renvoie "
+    "resend send sending share shoot transmettre upload",
+    "MAKE": "do faire fais faites ferais make prendre prends take",
+    "BUY": "abonne abonner achat achetant achete acheter acquire book buy buying checkout commande commander "
+    "debloque debloquer enrol enroll inscrire join order paie paierais pay paye payer paying procurer "
+    "purchase regler renew renouveler reserver souscrire subscribe unlock upgrade",
+    "PRICE": "cb charge cmb combien cost costs cout coute coutent couter discount fee fees price prices pricing "
+    "prix promo rate rates reduc reduction tarif tarifs",
+    "SELL": "boutique catalog catalogue menu offer offers offre offres proposes proposez sale sell selling shop "
+    "store vend vendez vendre vends vente",
+    "PREMIUM": "custom exclu exclus exclusif exclusifs exclusive exclusives locked member members membre membres "
+    "paid payant payante payantes payants paywall personnalise personnalisee ppv premium private prive "
+    "privee privees prives verrouilles vip",
+    "GOODS": "abo abonnement album bundle bundles coaching content contenu contenus course ebook formation "
+    "formule formules guide membership merch pack package packages packs plan plans preset presets "
+    "products produits program programme programmes programs set sub subscription video videos",
+    "MONEY": "$ argent balles bucks card carte dollars etoiles euro euros facture invoice money paiement payment "
+    "paypal stars £ € 💰 💳 💸",
+    "WANT": "adorerais aimerais besoin envie id interesse interessee interested jaimerais jveux kifferais need "
+    "souhaite souhaiterais veux voudrais wanna want wish",
+    "CAN": "can could jpeux may mind moyen peut peux possible pourrais pourrait pourriez pouvez puis will would",
+    "PLEASE": "plait please pls plz stp svp 🙏",
+    "HAVE": "any as aurais auriez avez got have",
+    "MORE": "another autre autres encore more other",
+    "NOT": "arrete arretez aucun cant didnt dont forget havent inutile isnt jamais never no not pas rien sans "
+    "skip stop wasnt without wont",
+    "PAST": "already bought deja did entendu etait heard hier listened lost ordered perdu posted pris received "
+    "recu saw sent subscribed took vu was were yesterday",
+    "PRAISE": "adore amazing awesome beautiful belle belles canon gorgeous great jolie loved lovely magnifique "
+    "merci nice sublime superbe thank thanks thx",
+    "I": "i ill im ive j jai je",
+    "ME": "m me moi us",
+    "MY": "ma mes mine mon my nos notre our",
+    "YOU": "t te toi tu u vous ya you yourself",
+    "YOUR": "ta tes ton ur vos votre your yours",
+    "THEY": "elle elles he her his il ils leur sa ses she son their they",
+    "THAT": "ce ces cet cette that these this those",
+    "HERE": "here heres regarde tiens voici voila",
+    "HOW": "comment how where",
     "MUCH": "much",
     "ASK": "?",
-    "RATHER": "just juste only instead rather plutot but mais",
+    "RATHER": "but instead just juste mais only plutot rather",
 }
 _ROLES = {word: role for role, members in _WORDS_BY_ROLE.items() for word in members.split()}
 _SUBJECTS = frozenset(

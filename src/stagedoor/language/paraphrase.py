@@ -18,9 +18,11 @@ _FILLER_WORDS = """
 a about am an and any are at be been can could d did do does don for get got had has have how i in is it its just kind
 like ll m me my need no not of on or re really s should so some t that the there these this to usually ve very want was
 we what when where which who why will with would you your yours
+actually all also anyway as by even ever from getting if now out quite then too total totally up well
+alors aussi donc juste peu plutot quelques vraiment
 ai as au aux avec avez bien c ca ce cette combien comme comment d dans de des du elle en es est et etes faire fais fait
 il j je l la le les ma mes moi mon n ne ou par pas peut peux pour pourquoi qu quand que quel quelle quelles quels qui
-quoi se si suis sur ta te tes toi ton tres trop tu un une veux vos votre voudrais vous y
+quoi se si suis sur ta te tes toi ton tres trop tu un une va veux vos votre voudrais vous y
 """
 _FILLERS = frozenset(_FILLER_WORDS.split())
 _QUESTIONS = [
@@ -52,6 +54,10 @@ def evidence(example: str, message: str, similarity: float) -> dict[str, float]:
         "message_length": min(len(message.split()), _LONG_ENOUGH) / _LONG_ENOUGH,
         "constant": 1,
     }
+
+
+def has_subject(text: str) -> bool:
+    return not _FILLERS.issuperset(set(words(text)) - {"?"})
 
 
 def one_is_negated(example: str, message: str) -> bool:

@@ -197,8 +197,8 @@ saved_replies:
     say: "Aucun souci. Les conseils ici sont gratuits, quand tu veux."
     language: fr
 
-  - when: ["you're amazing", "I love your content", "I'm a big fan", "you inspire me", "I love your videos",
-           "you look great", "I love you"]
+  - when: ["you're amazing", "I love your content", "I love your work", "I'm a big fan", "you inspire me",
+           "I love your videos", "you look great", "I love you"]
     say: "That's so kind, thank you! Messages like yours are why Maya coaches."
     language: en
   - when: ["t'es géniale", "j'adore ton contenu", "je suis fan", "tu m'inspires", "j'adore tes vidéos",
@@ -235,7 +235,8 @@ saved_replies:
     language: fr
 
   - when: ["any tips for a beginner?", "how do I start working out?", "where do I begin?", "I'm new to fitness",
-           "I have never exercised", "I want to get in shape", "I want to get back into sport", "any fitness advice?"]
+           "I'm just getting started, any advice?", "what's your advice for beginners?", "I have never exercised",
+           "I want to get in shape", "I want to get back into sport", "any fitness advice?"]
     say: >-
       Maya's rule: start small. Ten minutes, three times a week, with a brisk walk, squats and wall push-ups. Add more
       once that feels easy.
@@ -253,7 +254,8 @@ saved_replies:
     say: "Three sessions a week is plenty, with a rest day between them. Ten to thirty minutes each does the job."
     language: en
   - when: ["combien de séances par semaine ?", "à quelle fréquence s'entraîner ?",
-           "faut-il faire du sport tous les jours ?", "combien de temps doit durer une séance ?"]
+           "combien de fois par semaine faire du sport ?", "faut-il faire du sport tous les jours ?",
+           "combien de temps doit durer une séance ?"]
     say: >-
       Trois séances par semaine suffisent, avec un jour de repos entre deux. Dix à trente minutes chacune, c'est très
       bien.
@@ -316,8 +318,8 @@ saved_replies:
       respiration.
     language: fr
 
-  - when: ["how do I start running?", "any running tips?", "I want to run a 5k", "I get out of breath when I run",
-           "how do I improve my cardio?"]
+  - when: ["how do I start running?", "any running tips?", "I want to start jogging", "I want to run a 5k",
+           "I get out of breath when I run", "how do I improve my cardio?"]
     say: "Jog one minute, walk two, and repeat for twenty minutes. If you can't talk, slow down. Speed comes later!"
     language: en
   - when: ["comment commencer à courir ?", "des conseils pour la course à pied ?", "je veux courir 5 km",
@@ -460,7 +462,7 @@ saved_replies:
 
   - when: ["I don't have time to exercise", "I'm too busy to work out", "when is the best time to train?",
            "morning or evening workouts?"]
-    say: "The best time is the one you can keep. Ten minutes counts, and so do the stairs and a walk at lunch."
+    say: "Maya says the best slot is the one you can keep. Ten minutes counts, and so does taking the stairs."
     language: en
   - when: ["je n'ai pas le temps de faire du sport", "je suis trop occupé pour m'entraîner",
            "quel est le meilleur moment pour s'entraîner ?", "sport le matin ou le soir ?"]
@@ -511,7 +513,7 @@ saved_replies:
     language: fr
 
   - when: ["do you have a dog?", "what's your dog's name?", "tell me about Biscuit", "do you have any pets?",
-           "how is your dog?", "what breed is your dog?", "who is Biscuit?"]
+           "how is your dog?", "what breed is your dog?", "who is Biscuit?", "what breed is Biscuit?"]
     say: >-
       Biscuit is Maya's four-year-old beagle. He joins every hike, steals socks and will do anything for a carrot 🐶
     language: en
