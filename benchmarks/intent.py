@@ -14,15 +14,16 @@ from stagedoor.language.intent import read_intent
 from training.fitting import read_examples
 
 HELD_OUT = Path(__file__).with_name("intent_messages.txt")
+DEVELOPMENT = Path(__file__).with_name("intent_development.txt")
 
 
 def share(name: str, outcomes: list[bool]) -> None:
     print(f"{name:<44}{sum(outcomes) / max(1, len(outcomes)):7.1%}  ({sum(outcomes)} of {len(outcomes)})")
 
 
-async def held_out() -> None:
-    rows = [(example.label, *await read_intent(example.text)) for example in read_examples([HELD_OUT])]
-    share("Held-out messages read rightly", [label == read for label, read, _ in rows])
+async def labelled(name: str, path: Path) -> None:
+    rows = [(example.label, *await read_intent(example.text)) for example in read_examples([path])]
+    share(f"{name} messages read rightly", [label == read for label, read, _ in rows])
     for intent in ("text", "photo", "paid", "voice"):
         share(f"  {intent}", [label == read for label, read, _ in rows if label == intent])
     for low, high in ((0, 49), (50, 89), (90, 100)):
@@ -49,7 +50,8 @@ def main() -> None:
     folder = parser.parse_args().data
     before = psutil.Process().memory_info().rss
     embeddings.load()
-    asyncio.run(held_out())
+    asyncio.run(labelled("Held-out", HELD_OUT))
+    asyncio.run(labelled("Development", DEVELOPMENT))
     if folder:
         asyncio.run(ordinary_chat(folder))
     print(f"Memory added by the models: {(psutil.Process().memory_info().rss - before) / 1e6:.0f} MB")
