@@ -18,8 +18,8 @@ OPENERS = {
     "en": ["hey", "hi!", "ok so", "btw", "lol", "omg", "good morning,", "hey Sam,", "haha", "anyway", "also"],
     "fr": ["coucou", "salut !", "dis", "au fait", "mdr", "bonjour,", "cc", "hello Léa,", "bon", "sinon", "du coup"],
 }
-# Most messages ask for nothing, and an offer that nobody asked for costs more than a request answered in words.
-PRIOR = {"text": 0.7, "photo": 0.1, "paid": 0.1, "voice": 0.1}
+# Among messages that speak of a photo, a voice note or a purchase. `read_intent` corrects it for the others.
+PRIOR = {"text": 0.43, "photo": 0.19, "paid": 0.19, "voice": 0.19}
 EMOJI = "😍😊🙏😂🥺❤🔥👀😅😉"
 
 

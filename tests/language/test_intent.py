@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.intent import HELD_OUT
+from benchmarks.intent import DEVELOPMENT, HELD_OUT
 from stagedoor.language.intent import WEIGHTS, read_intent
 from stagedoor.language.kernel_head import KernelHead
 from stagedoor.language.wording import words
@@ -45,4 +45,5 @@ def test_the_shipped_weights_were_trained_on_todays_examples():
 
 def test_no_held_out_message_is_trained_on():
     trained = {tuple(words(example.text)) for example in sources()}
-    assert [example.text for example in read_examples([HELD_OUT]) if tuple(words(example.text)) in trained] == []
+    unseen = read_examples([HELD_OUT, DEVELOPMENT])
+    assert [example.text for example in unseen if tuple(words(example.text)) in trained] == []

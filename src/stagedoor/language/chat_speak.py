@@ -32,6 +32,7 @@ _GREETING = r"(?:hi|hello|hey|yo|hiya|good (?:morning|afternoon|evening)|salut|b
 _ADDRESSEE = r"(?: there\b| toi\b| \w+(?= ?[,!.]))?"
 _LEAD_IN = r"(?:ok|okay|so|wait|btw|also|lol|haha|mdr|au fait|sinon|alors|du coup)\b"
 _COURTESY = re.compile(rf"^(?:(?:{_GREETING}{_ADDRESSEE}|{_LEAD_IN})[\s,!.]*)+")
+_GREETS_SOMEONE = re.compile(rf"(?P<greeting>{_GREETING}),? (?P<name>\w+)")
 _PLEASE = re.compile(r",? ?\b(?:please|s'il (?:te|vous) plaît)\b")
 _MAX_SENTENCES = 4
 
@@ -48,9 +49,11 @@ def spelled_out(text: str) -> str:
 def points(text: str) -> list[str]:
     """What a message comes to say: all of it but an opening greeting, then each of its last questions alone."""
     whole = spelled_out(text)
+    if (greeted := _GREETS_SOMEONE.fullmatch(whole)) and detect_language(greeted["name"]) is None:
+        return [greeted["greeting"]]
     point = _without_courtesies(whole)
-    # What is left of "hi Maya" or "hello everyone" may be no point at all.
-    found = [point] if "?" in text else {1: [whole], 2: [whole, point]}.get(len(point.split()), [point])
+    # What is left of "bonjour à tous" is no point at all.
+    found = [whole, point] if len(point.split()) <= 2 and "?" not in text else [point]
     questions = [part for part in sentences(text) if "?" in part][-_MAX_SENTENCES:]
     # A question with no subject, such as "what should I do?", means nothing without what came before it.
     found += filter(has_subject, (_without_courtesies(spelled_out(question)) for question in questions))

@@ -5,8 +5,8 @@ from typing import cast
 
 from stagedoor.domain.conversation import Intent
 from stagedoor.language.classifier import HEADS, ngrams
-from stagedoor.language.embeddings import embed
-from stagedoor.language.intent_cues import cues, names_a_subject
+from stagedoor.language.embeddings import Vectors, embed
+from stagedoor.language.intent_cues import cues, is_pointed, names_a_subject
 from stagedoor.language.kernel_head import KernelHead
 from stagedoor.language.wording import sentences
 
@@ -14,20 +14,26 @@ WEIGHTS = HEADS / "intent.npz"
 _MAX_CHARACTERS = 5_000
 _MAX_SENTENCES = 6
 _CLEAR_REQUEST = 0.8
+_SMALL_TALK_ODDS = 3
+"""The examples are mostly requests and their look-alikes. Real chats hold far more small talk than they do."""
 
 
 async def read_intent(text: str) -> tuple[Intent, int]:
     """The intent, and the chance in 100 that it is the right one."""
     parts = _passages(text)
-    whole, *singly = (
-        _head().probabilities(vector, ngrams(part), cues(part))
-        for part, vector in zip(parts, await embed(parts), strict=True)
-    )
+    whole, *singly = map(_chances, parts, await embed(parts))
     chance, label = max((chance, label) for label, chance in whole.items())
     if label == "text" or chance < _CLEAR_REQUEST:
         requests = [(p, name) for one in singly for name, p in one.items() if name != "text" and p >= _CLEAR_REQUEST]
         chance, label = max(requests, default=(chance, label))
     return cast(Intent, label), round(100 * chance)
+
+
+def _chances(text: str, vector: Vectors) -> dict[str, float]:
+    odds = _head().probabilities(vector, ngrams(text), cues(text))
+    if not is_pointed(text):
+        odds["text"] *= _SMALL_TALK_ODDS
+    return {label: share / sum(odds.values()) for label, share in odds.items()}
 
 
 def _passages(text: str) -> list[str]:

@@ -1,7 +1,7 @@
 """The words that make or unmake a request, by role.
 
 Embeddings follow a message's topic: to them "I lost my voice" and "let me hear your voice" are alike. The order of
-these roles tells them apart, and lets one example teach every synonym. They are features; no rule is built on them.
+these roles tells them apart, and lets one example teach every synonym. They are evidence, not rules.
 """
 
 import re
@@ -73,8 +73,24 @@ _ROLES = {word: role for role, members in _WORDS_BY_ROLE.items() for word in mem
 _SUBJECTS = frozenset(
     {"PHOTO", "VOICE", "HEAR", "SPEAK", "SEE", "SHOW", "BUY", "PRICE", "SELL", "PREMIUM", "GOODS", "MONEY", "MUCH"}
 )
-_MISSPELT = ("photo", "picture", "selfie", "vocal", "voice", "audio", "envoie", "acheter", "combien", "programme")
-_MISSPELT += ("purchase", "subscribe", "abonnement", "exclusive", "entendre", "premium")
+_MISSPELT = (
+    "photo",
+    "picture",
+    "selfie",
+    "vocal",
+    "voice",
+    "audio",
+    "envoie",
+    "acheter",
+    "combien",
+    "programme",
+    "purchase",
+    "subscribe",
+    "abonnement",
+    "exclusive",
+    "entendre",
+    "premium",
+)
 _MEDIA = frozenset({"PHOTO", "VOICE"})
 _REACH = 6
 # Without its apostrophe, "t'entendre" would be an unknown word.
@@ -103,6 +119,12 @@ def _marked(text: str) -> list[str]:
 def names_a_subject(text: str) -> bool:
     """Whether the text speaks of anything that can be asked for."""
     return not _SUBJECTS.isdisjoint(_marked(text))
+
+
+def is_pointed(text: str) -> bool:
+    """Whether the text names a photo, a voice or premium content, or ties another subject to the two who talk."""
+    marks = set(_marked(text))
+    return bool(marks & {*_MEDIA, "PREMIUM"} or (marks & _SUBJECTS and marks & {"YOUR", "ME", "PLEASE"}))
 
 
 def cues(text: str) -> Features:
