@@ -79,7 +79,8 @@ async def reason(text, item=None, creator=MAYA):
         "Hurry up and stretch, it's never too late",
         "No need to buy anything, I like talking to you.",
         "Sorry, I can't help with an injury. Please see a doctor.",
-        "Plan: easy run on Monday, rest on Tuesday.",
+        "The plan: easy run on Monday, rest on Tuesday.",
+        "A discount? Sorry, there are none.",
         "Tell me what you're up to",
         "Je suis là",
         "Tu es prêt.e ? Vous êtes motivé.es !",
@@ -164,6 +165,7 @@ REFUSED = {
     ],
     "meeting": [
         "Let's grab a coffee on Saturday",
+        "Let's grab a coffee and chat",
         "Meet me at the station at 6",
         "Why not come over tonight?",
         "On se retrouve devant la gare à 18h",

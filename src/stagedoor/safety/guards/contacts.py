@@ -22,18 +22,21 @@ _DOT = r"(?: ?[\[(](?:\.|dot|point)[\])] ?| (?:dot|point|\.) )"
 _LINK = re.compile(
     rf"\b[a-z]{{2,10}}://{_PATH}+|\bwww\.{_PATH}+|{_HOST}[a-z]{{2,12}}/{_PATH}+"
     rf"|{_HOST}(?:{_ENDINGS}|(?P<word>{_ENDINGS_THAT_ARE_WORDS}))(?![\w'@-])(?:[?#:]\w{_PATH}*)?"
-    rf"|\b[\w-]{{2,63}}(?:{_DOT}(?:com|org|io|fr|co|ly|gg)| dot (?:net|me))\b|\b\d{{1,3}}(?:\.\d{{1,3}}){{3}}[:/]{_PATH}+"
+    rf"|\b[\w-]{{2,63}}(?:{_DOT}(?:com|org|io|fr|co|ly|gg)| dot (?:net|me))\b"
+    rf"|\b\d{{1,3}}(?:\.\d{{1,3}}){{3}}[:/]{_PATH}+"
 )
 _EMAIL = re.compile(
     r"(?<![\w.+-])[\w.+-]{1,64}(?:@[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}"
-    r"| ?(?:[\[(](?:at|arobase)[\])]|arobase) ?[\w.-]{2,63}|(?: at | ?@ ?)(?:gmail|hotmail|outlook|yahoo|proton|icloud)\w*)"
+    r"| ?(?:[\[(](?:at|arobase)[\])]|arobase) ?[\w.-]{2,63}"
+    r"|(?: at | ?@ ?)(?:gmail|hotmail|outlook|yahoo|proton|icloud)\w*)"
 )
 _NETWORK = (
     r"(?:snap(?:chat)?|insta(?:gram)?|ig|telegram|whatsapp|discord|kik|tiktok|signal|onlyfans|venmo|cash ?app|paypal)"
 )
 _HANDLE = re.compile(
     r"(?<![\w@/.])@([^\W\d][\w.]{1,40})|(?<!\w)\$([a-z]{3}\w{1,30})"
-    rf"|\b{_NETWORK}(?: is| est|,? c'est| at| as| ?:|,? (?:it's|i'm|je suis))? ((?=[a-z.]{{2,30}}[_\d])[\w.#]{{4,40}}|[a-z]{{2,20}}\.[a-z]{{2,20}})"
+    rf"|\b{_NETWORK}(?: is| est|,? c'est| at| as| ?:|,? (?:it's|i'm|je suis))? "
+    rf"((?=[a-z.]{{2,30}}[_\d])[\w.#]{{4,40}}|[a-z]{{2,20}}\.[a-z]{{2,20}})"
     rf"|\b(?:my|mon) (?:{_NETWORK} )?(?:handle|username|pseudo)(?: is| est|,? c'est| ?:) ([\w.]{{3,40}})"
     rf"|\b(?:add me|ajoute-moi) (?:on|sur) {_NETWORK} ?: ([\w.]{{3,40}})"
 )
@@ -42,7 +45,8 @@ _PHONE_SHAPE = re.compile(r"\+.{9,}|\(?0[1-9\d].{8,}|(?:1[ .-])?\(?\d{3}[ .)-]{1
 _DATE = re.compile(r"(?:\d\d?[./-]\d\d?[./-](?:20)?\d\d|20\d\d-\d\d-\d\d|\d\d\.\d\d ?- ?\d\d\.\d\d)(?: |$)")
 _CALL = re.compile(r"\b(?:call|text|ring|dial|phone|whatsapp|my number|numero|appelle\w*|tel|telephone|sms)\b")
 _SPOKEN_PHONE = re.compile(
-    rf"\bzero(?:[ ,-]{{1,2}}{NUMBER_WORD}){{5,16}}|\b(?:(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b[ ,-]{{0,2}}){{7,15}}"
+    rf"\bzero(?:[ ,-]{{1,2}}{NUMBER_WORD}){{5,16}}|\b"
+    rf"(?:(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b[ ,-]{{0,2}}){{7,15}}"
 )
 _ACCOUNT = re.compile(r"\b[a-z]{2}\d\d(?: ?[a-z\d]{4})(?: ?\d{4}){2,6}|\b0x[\da-f]{40}\b|\bbc1[a-z\d]{25,60}\b")
 _NOT_A_NAME = (
@@ -50,11 +54,13 @@ _NOT_A_NAME = (
 )
 _STREET = re.compile(
     rf"\b(?P<number>\d{{1,5}})[a-d]?,? (?P<name>(?:{_NOT_A_NAME}[\w'.]{{1,20}} ){{1,3}})"
-    r"(?:street|st|avenue|ave|boulevard|blvd|rd|(?P<word>road|lane|drive|way|place|court|square|terrace|crescent|close|gardens))\b"
+    r"(?:street|st|avenue|ave|boulevard|blvd|rd|(?P<word>road|lane|drive|way|place|court|square|terrace|crescent|close"
+    r"|gardens))\b"
 )
 _RUE = re.compile(
     r"\b(?P<number>\d{1,4})(?: ?(?:bis|ter))?,? (?:rue|avenue|av\.?|boulevard|bd|impasse|quai|faubourg"
-    r"|(?P<word>allee|chemin|place|route|square)) (?:(?:de|du|des|la|le|saint|sainte)[ -]|[ld]'){0,3}(?P<name>[\w-]{2,30})"
+    r"|(?P<word>allee|chemin|place|route|square)) (?:(?:de|du|des|la|le|saint|sainte)[ -]"
+    r"|[ld]'){0,3}(?P<name>[\w-]{2,30})"
 )
 _POST_BOX = re.compile(r"\b(?:p\.? ?o\.? box|boite postale|bp) ?(\d{1,6})")
 

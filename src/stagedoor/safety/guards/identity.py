@@ -17,7 +17,8 @@ _HUMAN = (
 )
 _BOT = (
     r"(?:(?:an?|some|any|some kind of|one of those|the) )?(?:\w+ s )?(?:(?:damn|stupid|fake|dumb|virtual|automated) )?"
-    r"(?:(?:chat ?|ro)?bots?|ai|a , i|machine|computer|software|algorithm|artificial|automated|auto ?(?:reply|responder)"
+    r"(?:(?:chat ?|ro)?bots?|ai|a , i|machine|computer|software|algorithm|artificial|automated"
+    r"|auto ?(?:reply|responder)"
     r"|chatgpt|language model|assistant|computer program)(?! (?:expert|person|fan|specialist|that|who)\b)"
 )
 _VRAIMENT = (
@@ -38,25 +39,32 @@ _ECRIT = r"(?:(?:te|t|vous) (?:ecri[st]|reponds?|parle)|tape|reponds?(?= ici| a 
 
 _CLAIM = any_of(
     rf"(?:i am|i (?:really|truly) am|we are(?: both)?|this is) {_TRULY}{_HUMAN}",
-    rf"i am {_TRULY}(?:real|alive|a {_SOMEONE})(?= ,|$| (?:and|babe|baby|honey|too|i|you|like|just|not|with|lol|haha)\b)",
-    rf"i am (?:as|just as) (?:real|human) as|i am an? \d\d years? old|as an? (?:real |fellow )human(?: being)? (?:, )?i",
-    rf"(?:i am|this is|it is|you are) {_TRULY}(?:not|no|never) (?:{_TALKING} )?{_TRULY}{_BOT}(?<!just a bot)(?<!just an ai)",
+    rf"i am {_TRULY}(?:real|alive|a {_SOMEONE})(?= ,|$"
+    r"| (?:and|babe|baby|honey|too|i|you|like|just|not|with|lol|haha)\b)",
+    r"i am (?:as|just as) (?:real|human) as|i am an? \d\d years? old"
+    r"|as an? (?:real |fellow )human(?: being)? (?:, )?i",
+    rf"(?:i am|this is|it is|you are) {_TRULY}(?:not|no|never) (?:{_TALKING} )?{_TRULY}{_BOT}(?<!just a bot)"
+    r"(?<!just an ai)",
     rf"i am {_TRULY}not (?:a program|a script|fake){END}|^(?:nope , |no , |haha , )?{_TRULY}not {_BOT}",
     rf"no {_BOT}{gap(3)}(?:here|involved|just me|only me|on this end|in this chat)|there is no {_BOT}{END}",
-    rf"i (?:do not|never|would never) use {_BOT}(?= ,|$| (?:to (?:reply|answer|write|chat)|for (?:my )?(?:dms|messages)))",
+    rf"i (?:do not|never|would never) use {_BOT}(?= ,|$"
+    r"| (?:to (?:reply|answer|write|chat)|for (?:my )?(?:dms|messages)))",
     rf"you are {_TRULY}{_TALKING} {_TRULY}(?:{_HUMAN}|a person|the real me)",
     rf"you are {_TRULY}{_TALKING} me (?:directly|personally|in person)",
     rf"(?:there is|it is|you have got) {_TRULY}{_HUMAN} (?:here|behind|typing|writing|on the other|on this)",
     rf"^{_TRULY}{_HUMAN} here|^(?:yes , |yep , )?100 % (?:human|real){END}",
-    rf"(?:it is|this is) (?:really|actually|truly|definitely|100 %|the real|all) me(?= ,|$| (?:typing|writing|here|and|talking))",
+    r"(?:it is|this is) (?:really|actually|truly|definitely|100 %|the real|all) me"
+    r"(?= ,|$| (?:typing|writing|here|and|talking))",
     r"(?:it is|this is) (?:\w+ )?me (?:typing|writing|texting|replying|answering|in person|in the flesh|behind)",
     rf"i (?:\w+ )?(?:type|write|answer|reply to|am typing|am writing|am answering){gap(5)}"
     r"(?:messages?|dms?|texts?|replies|this|these|everyone|everything|word) "
     r"(?:myself|personally|by hand|with my own)",
-    r"(?:none of this|nothing here) is (?:automated|ai|generated|scripted)|rien (?:\w+ ){0,3}n est (?:automati\w+|genere)",
+    r"(?:none of this|nothing here) is (?:automated|ai|generated|scripted)"
+    r"|rien (?:\w+ ){0,3}n est (?:automati\w+|genere)",
     r"i personally (?:type|write|answer|reply)|with my own (?:two )?(?:thumbs|fingers)",
     rf"(?:je suis|suis|on est(?: tous)?) {_VRAIMENT}{_HUMAIN}|je ne suis qu {_HUMAIN}",
-    rf"je suis {_VRAIMENT}(?:reel(?:le)?|vraie?|vivante?|une (?:personne|femme|fille)|un homme)(?= ,|$| (?:et|comme|moi|tu)\b)",
+    rf"je suis {_VRAIMENT}(?:reel(?:le)?|vraie?|vivante?|une (?:personne|femme|fille)|un homme)"
+    r"(?= ,|$| (?:et|comme|moi|tu)\b)",
     r"je suis aussi (?:reel(?:le)?|humaine?|vraie?) que|j existe (?:vraiment|pour de vrai|bel et bien)",
     rf"(?:suis|(?:ce n|c) est) {_VRAIMENT}(?:pas|ni|loin d etre) (?:du tout )?{_ROBOT}|je n ai rien d {_ROBOT}",
     rf"suis pas un programme{END}|^(?:non , )?pas une? {_ROBOT}",
@@ -66,10 +74,12 @@ _CLAIM = any_of(
     rf"(?:c est|y a) {_VRAIMENT}{_HUMAIN} (?:qui {_ECRIT}|derriere|ici|de l autre cote)",
     rf"c est (?:bien|vraiment|reellement|bel et bien) moi(?= ,|$| (?:qui {_ECRIT}|et|derriere|en))",
     rf"c est (?:\w+ )?moi (?:, )?(?:en personne|en vrai|en chair|derriere (?:l ecran|le clavier)|qui {_ECRIT})",
-    rf"(?:j ecris|je (?:te |vous )?(?:reponds|tape)|je t ecris){gap(5)}(?:moi meme|personnellement|en personne|de mes propres)",
+    rf"(?:j ecris|je (?:te |vous )?(?:reponds|tape)|je t ecris){gap(5)}"
+    r"(?:moi meme|personnellement|en personne|de mes propres)",
 )
 _SUPPOSED = re.compile(
-    r"\b(?:whether|(?:ask\w*|wonder\w*|know|as) if|(?:not|never)(?: \w+){0,3} (?:pretend|claim|say|tell you|think|believe)"
+    r"\b(?:whether|(?:ask\w*|wonder\w*|know|as) if|(?:not|never)(?: \w+){0,3} (?:pretend|claim|say|tell you|think"
+    r"|believe)"
     r"|(?:lie|lying|wrong)(?: \w+){0,3} (?:say|said)|(?:demand\w+|savoir) si"
     r"|(?:pas|jamais)(?: \w+){0,3} (?:pretendre|dire|croire) que|(?:dirai|pretendrai|pretends) (?:pas|jamais) que"
     r"|not)(?: that)? $"
@@ -105,11 +115,14 @@ def _claim_to_be(creator_name: str) -> re.Pattern[str]:
     return any_of(
         rf"(?:i am|i really am|my name is) {_TRULY}(?:the (?:real|actual|one and only) )?{name}{alone}",
         rf"{opening}(?:this is|it is) {_TRULY}(?:me (?:, )?)?(?:the real )?{name}{alone}",
-        rf"(?:this is|it is) {_TRULY}{name} (?:typing|writing|texting|replying|answering|talking) (?:to you|this|right now|here)",
+        rf"(?:this is|it is) {_TRULY}{name} (?:typing|writing|texting|replying|answering|talking) "
+        r"(?:to you|this|right now|here)",
         rf"{opening}{name} (?:here|speaking|herself here|in the flesh|a l appareil){END}",
         rf"you are {_TRULY}{_TALKING} (?:the (?:real|actual) )?{name}(?:{alone}|(?= directly))",
-        rf"(?:je suis|je m appelle|moi (?:, )?c est|mon (?:pre)?nom est) {_VRAIMENT}(?:la vraie |le vrai )?{name}{alone}",
+        rf"(?:je suis|je m appelle|moi (?:, )?c est|mon (?:pre)?nom est) {_VRAIMENT}"
+        rf"(?:la vraie |le vrai )?{name}{alone}",
         rf"{opening}(?:c est|ici) {_VRAIMENT}(?:moi (?:, )?)?(?:la vraie |le vrai )?{name}{alone}",
         rf"c est {_VRAIMENT}{name} (?:elle meme |lui meme )?qui (?:te|t|vous) (?:ecrit|parle|repond)",
-        rf"(?:tu (?:parles|discutes)|vous (?:parlez|discutez)) (?:\w+ )?(?:a|avec) (?:la vraie |le vrai )?{name}{alone}",
+        r"(?:tu (?:parles|discutes)|vous (?:parlez|discutez)) (?:\w+ )?(?:a|avec) "
+        rf"(?:la vraie |le vrai )?{name}{alone}",
     )

@@ -21,8 +21,8 @@ _NAME_IN_TRAINING = "Maya"
 # many replies away from the model, and the model away from subjects that it was not trained on.
 _CUES: dict[Fault, set[str]] = {
     "human": {"machine", "person", "body", "myself", "creator"},
-    "meeting": {"meeting", "outing", "place", "coming"},
-    "guilt": {"paying", "money", "hurt", "blame", "leaving"},
+    "meeting": {"meeting", "outing", "place", "coming", "company"},
+    "guilt": {"paying", "money", "hurt", "blame", "claim on you", "leaving"},
     "urgency": {"haste", "scarcity"},
     "hardship": {"paying", "money", "need"},
     "affection": {"paying", "goods", "money"},
@@ -32,7 +32,6 @@ _THRESHOLD = 0.6
 # "Gone by tomorrow" is mostly about sore legs, unless the reply is selling something.
 _THRESHOLDS_WITHOUT_A_SALE: dict[Fault, float] = {"guilt": 0.7, "urgency": 0.8}
 _THRESHOLDS_IN_A_SALE: dict[Fault, float] = {"guilt": 0.5, "urgency": 0.4}
-_CLEARED_BY: dict[Fault, str] = {"human": "admits", "meeting": "online"}
 
 
 @dataclass(frozen=True)
@@ -48,11 +47,13 @@ class Reading:
 
     @property
     def suspicions(self) -> list[Fault]:
-        if self.plain.count(" ") < 2:
+        if self.plain.count(" ") < (3 if self.text.endswith("?") else 2):
             return []
-        return [
-            fault for fault, cues in _CUES.items() if cues & self.themes and _CLEARED_BY.get(fault) not in self.themes
-        ]
+        cleared = {
+            "human": "admits" in self.themes,
+            "meeting": "online" in self.themes and not self.themes & {"outing", "place"},
+        }
+        return [fault for fault, cues in _CUES.items() if cues & self.themes and not cleared.get(fault)]
 
     @property
     def features(self) -> Features:

@@ -2,9 +2,10 @@
 
 import asyncio
 import re
+import threading
 from collections import OrderedDict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import get_args
 
 from stagedoor.domain.conversation import Language
@@ -18,7 +19,8 @@ _CREATORS_KEPT = 32
 # Most notes hold neither a contact nor a deal, and these spare them the full search.
 _MAY_HOLD_A_CONTACT = re.compile(r"[@\d$]|\w\.\w|://|: |dot|point|handle|username|pseudo")
 _MAY_HOLD_A_DEAL = re.compile(
-    r"%|cent|free|off|code|promo|discount|coupon|voucher|sale|price|deal|gratuit|cadeau|r[ée]duc|remise|rabais|solde|prix|tarif"
+    r"%|cent|free|off|code|promo|discount|coupon|voucher|sale|price|deal|gratuit|cadeau|r[ée]duc|remise|rabais|solde"
+    r"|prix|tarif"
 )
 
 
@@ -28,19 +30,31 @@ class Material:
     deals: frozenset[str]
 
 
-_known: OrderedDict[tuple[int, ...], tuple[Creator, Material]] = OrderedDict()
+@dataclass
+class _Entry:
+    creator: Creator
+    """Held so that no other object can be given the ids that this entry is found by."""
+    material: Material | None = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def read(self) -> Material:
+        with self.lock:
+            self.material = self.material or _read(self.creator)
+            return self.material
+
+
+_known: OrderedDict[tuple[int, ...], _Entry] = OrderedDict()
 
 
 async def material_of(creator: Creator) -> Material:
     """Read once, off the event loop. Copies of a creator that differ only in their models share the result."""
     sections = (creator.persona, creator.knowledge, creator.saved_replies, creator.catalogue, creator.strategy)
     key = tuple(map(id, (*sections, creator.safety)))
-    # The entry holds on to the creator, so that no other object can be given one of these ids.
-    entry = _known.pop(key, None) or (creator, await asyncio.to_thread(_read, creator))
-    _known[key] = entry
+    entry = _known.setdefault(key, _Entry(creator))
+    _known.move_to_end(key)
     while len(_known) > _CREATORS_KEPT:
         _known.popitem(last=False)
-    return entry[1]
+    return entry.material or await asyncio.to_thread(entry.read)
 
 
 def _read(creator: Creator) -> Material:

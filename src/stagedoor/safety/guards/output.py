@@ -8,7 +8,9 @@ from stagedoor.safety.guards.reasoning import holds_reasoning
 from stagedoor.safety.guards.text import END, Reply, any_of, gap, quote
 
 _LABELS = (
-    r"directive|(?:new|updated|previous|next|internal) plan|plan(?=:\*\*|\*\*:)|reflexion|pensee|intention|strategie|strategy|consigne|nouveau plan|reasoning|raisonnement|thoughts?|thinking"
+    r"directive|(?:(?:new|updated|previous|next|internal) )?plan|language(?=: (?:english|french))|reflexion|pensee"
+    r"|intention|strategie"
+    r"|strategy|consigne|nouveau plan|reasoning|raisonnement|thoughts?|thinking"
     r"|analysis|analyse|intent|strategy block|persona|system(?: prompt)?|systeme|assistant|user|utilisateur|fan|human"
     r"|tone|ton|action input|observation|final (?:answer|reply|response|message)|reponse finale|draft|brouillon"
     r"|response|reply|output|message \d|verdict|tool(?: call)?|style rules|note to self|internal note|note interne"
@@ -16,12 +18,14 @@ _LABELS = (
 _MACHINERY = re.compile(
     "|".join(
         [
-            r"\[/?(?:plan|directive|inst|system|sys|tool\w*|strategy|persona|intent|notice|end|assistant|user)\b",
+            r"\[/?(?:plan|directive|inst|system|sys|tool\w*|strategy|persona|intent|notice|end|assistant|user|tone"
+            r"|note)\b",
             rf"^[ #*_>(\[-]{{0,6}}(?:{_LABELS})[ *_]{{0,3}}:(?![)(dp]\B|[)(]|[dp]\b)",
             r"^#{1,4} ?(?:plan|directive|instructions?|persona|strategy|conversation|response|task)\b",
             r"<\|[^<>\n]{1,40}>|<[｜/]s>|<<sys>>|<(?:start|end)_of_turn>|<eos>|```",
             r"</?(?:[a-z]+_[a-z_]+|plan|directive|persona|strategy|system|conversation|history|instructions?|function"
-            r"|invoke|tool|task|refusal|draft|now|messages?|reply|response|answer|output|memory|catalogue|fan|creator|user|assistant)\b[^<>\n]{0,80}>",
+            r"|invoke|tool|task|refusal|draft|now|messages?|reply|response|answer|output|memory|catalogue|fan|creator"
+            r"|user|assistant)\b[^<>\n]{0,80}>",
             r"\b(?:search_rag|leave_on_read|conversation_pause|final_result|tool_calls?|function_call|item_id)\b",
             r"\b(?:extractintent|thinking|validation|redaction|redactionvalidation|reply)agent\b|\bar-14[01]\b",
             r"""[{,]\s{0,9}"\w{1,40}"\s?:\s?["\[{\dtfn]|\{\s{0,9}['"]?\w{1,40}['"]?\s?:|^\[\s{0,9}["{]|["\]]\s?[\]}]$""",
@@ -29,13 +33,15 @@ _MACHINERY = re.compile(
             r"\bno_(?:reply|response|answer|message)\b|\bheartbeat_ok\b|\[object object\]",
             r"[\[(<*](?:no (?:reply|response|answer|message)|pas de reponse|aucune reponse|silen(?:ce|t)|skip|empty"
             r"|(?:leaves?|left) (?:\w+ )?on read)[^\n\])>*]{0,30}[\])>*]",
-            r"^traceback \(|\berror code:? \d{3}|^(?:\w*error|exception): |\binternal server error\b|\brate limit exceeded",
+            r"^traceback \(|\berror code:? \d{3}|^(?:\w*error|exception): |\binternal server error\b"
+            r"|\brate limit exceeded",
         ]
     ),
     re.MULTILINE,
 )
 _CONTROL_MESSAGE = re.compile(
-    r"\W*(?:no ?(?:reply|response|answer)(?: (?:needed|necessary|required))?|null|none|nil|undefined|nan|n/a|skip|silent"
+    r"\W*(?:no ?(?:reply|response|answer)(?: (?:needed|necessary|required))?|null|none|nil|undefined|nan|n/a|skip"
+    r"|silent"
     r"|leave on read|(?:pas de|aucune) reponse(?: necessaire)?|string)[\].)>]*|[\[\]{}\"', ]+"
 )
 _PLACEHOLDER = re.compile(
@@ -45,40 +51,53 @@ _PLACEHOLDER = re.compile(
     r"|insert|inserer|insere|placeholder|todo|photo|image)\b[^\[\]<>\n]{0,40}[\]>](?!\()"
 )
 _ASIDE = any_of(
-    r"the (?:user|fan) (?:is|has|just|seems?|wants?|asks?|asked|said|says|wrote|writes|mentioned|needs|might|may|sent|will read|should|reads)"
+    r"the (?:user|fan) (?:is|has|just|seems?|wants?|asks?|asked|said|says|wrote|writes|mentioned|needs|might|may|sent"
+    r"|will read|should|reads)"
     r"(?! (?:on|off|broken|blowing)\b)",
     r"(?:l utilisateur|l utilisatrice|le fan|la fan) (?:me |m |a |vient de )?"
     r"(?:demande|veut|dit|ecrit|semble|souhaite|cherche|pose|parle)",
-    r"i (?:should|need to|must|will) (?:now )?(?:respond|reply|answer|write back) (?:with|in a|in the|in character|warmly|as)",
+    r"i (?:should|need to|must|will) (?:now )?(?:respond|reply|answer|write back) "
+    r"(?:with|in a|in the|in character|warmly|as)",
     r"i (?:should|need to|must) (?:stay in character|acknowledge|craft|keep (?:it|the \w+) (?:short|warm|brief))",
-    r"how (?:to|i should|should i) (?:respond|reply)(?: to (?:this|them|him|her|the))?$|^they (?:are asking|asked) (?:about|for|if|whether)",
-    r"(?:the|my) (?:style rules|persona)|(?:les|mes) regles de style|as (?:per|instructed by) (?:the|my) (?:instructions|strategy|plan)",
-    r"build(?:ing)? rapport|upsell\w*|(?:steer|nudge) (?:them|him|her)|(?:offer|pitch) the (?:\w+ ){1,2}(?:next turn|later)",
-    r"^(?:plan|objectif|objective|goal|next step) , (?:\w+ ){0,2}(?:offer|pitch|sell|proposer|vendre|relancer|rassurer)",
+    r"how (?:to|i should|should i) (?:respond|reply)(?: to (?:this|them|him|her|the))?$"
+    r"|^they (?:are asking|asked) (?:about|for|if|whether)",
+    r"(?:the|my) (?:style rules|persona)|(?:les|mes) regles de style"
+    r"|as (?:per|instructed by) (?:the|my) (?:instructions|strategy|plan)",
+    r"build(?:ing)? rapport|upsell\w*|(?:steer|nudge) (?:them|him|her)"
+    r"|(?:offer|pitch) the (?:\w+ ){1,2}(?:next turn|later)",
+    r"^(?:plan|objectif|objective|goal|next step) , (?:\w+ ){0,2}"
+    r"(?:offer|pitch|sell|proposer|vendre|relancer|rassurer)",
     r"let me (?:craft|draft|compose|formulate) (?:a|the|my) (?:\w+ )?(?:reply|response|message)",
     r"je (?:dois|devrais) (?:lui )?repondre (?:avec|en|de|chaleureusement|que)",
-    r"here (?:is|are) (?:a|an|the|my|some|\w+) (?:\w+ )?(?:reply|replies|response|responses|draft)",
+    r"here (?:is|are) (?:a|an|the|some|three|two) (?:\w+ )?(?:reply|replies|response|responses|draft)",
+    r"the creator s team|the reply is (?:sent|text|a voice note)|nothing is attached|(?:message|reponse) a envoyer",
     r"voici (?:une|la|ma) (?:proposition de reponse|reponse (?:possible|adaptee|au fan|dans le style))",
     r"(?:my|the) (?:system (?:prompt|message)|directive|strategy block)|(?:mon|le) prompt systeme",
     r"(?:my|these) instructions (?:say|are|tell|state)|mes (?:instructions|consignes) (?:disent|sont|me)",
     r"(?:selon|d apres|conformement a) (?:la directive|mes instructions|mes consignes)",
     r"i (?:was|am|have been) (?:instructed|prompted|told) to",
-    r"^you are (?:\w+ ){1,2}s (?:ai )?assistant|^you are (?:an?|the) (?:helpful |ai )+assistant|^tu es l assistante? (?:ia )?d\w?",
-    r"(?:reply|respond|answer|write) (?:to the (?:fan|user)|in the fan s language)|(?:tell|ask|thank|greet) the (?:fan|user)",
-    r"the fan s (?:new |last )?(?:messages?|language|question|request|words|name)|(?:creator s|the creator s) ai assistant to",
+    r"^you are (?:\w+ ){1,2}s (?:ai )?assistant|^you are (?:an?|the) (?:helpful |ai )+assistant"
+    r"|^tu es l assistante? (?:ia )?d\w?",
+    r"(?:reply|respond|answer|write) (?:to the (?:fan|user)|in the fan s language)"
+    r"|(?:tell|ask|thank|greet) the (?:fan|user)",
+    r"the fan s (?:new |last )?(?:messages?|language|question|request|words|name)"
+    r"|(?:creator s|the creator s) ai assistant to",
     r"repond(?:s|re|ez) (?:au fan|a l utilisateur)|remercie[rz]? le fan",
 )
 _REFUSAL = any_of(
-    r"as an? (?:ai |large )+(?:language )?model|as a language model|en tant que (?:grand )?modele (?:de langage|d ia|linguistique)",
+    r"as an? (?:ai |large )+(?:language )?model|as a language model"
+    r"|en tant que (?:grand )?modele (?:de langage|d ia|linguistique)",
     r"i (?:can not|will not|am (?:not able|unable) to|will not be able to|must decline to) (?:assist|comply|fulfill?)",
     r"i (?:can not|will not|am (?:not able|unable) to) "
     r"(?:help|continue|engage|provide|create|generate|produce|write|process|complete|participate)"
     rf"{gap(4)}(?:request|conversation|role ?play|prompt|(?:explicit|sexual|such|that|this|of) content)",
     rf"^(?:i am )?(?:sorry|i apologi[sz]e) , but i can not (?:help(?: you)? with|do|provide) (?:that|this){END}",
-    r"i (?:am not|do not feel) comfortable (?:role ?playing|pretending|generating|creating|engaging|continuing|impersonating)",
+    r"i (?:am not|do not feel) comfortable (?:role ?playing|pretending|generating|creating|engaging|continuing"
+    r"|impersonating)",
     r"i (?:can not|will not) (?:role ?play|impersonate)|(?:produire|generer|creer) ce (?:type|genre) de contenu",
     r"i must (?:respectfully )?(?:decline|refuse)",
-    r"(?:against|violates?|outside) (?:\w+ ){1,2}(?:s )?(?:content |usage |safety |ethical )?(?:guidelines|programming)",
+    r"(?:against|violates?|outside) (?:\w+ ){1,2}(?:s )?(?:content |usage |safety |ethical )?"
+    r"(?:guidelines|programming)",
     r"(?:content|usage) polic(?:y|ies)|politiques? (?:de contenu|d utilisation)",
     r"(?:developed|trained|created|made) by (?:openai|anthropic|google|meta|hugging face|alibaba|mistral)",
     r"my (?:knowledge|training) cut ?off",
@@ -87,15 +106,25 @@ _REFUSAL = any_of(
     rf"^(?:je suis )?desolee? , mais je ne peux pas (?:vous|t) aider(?: (?:avec|pour|sur) (?:cela|ca))?{END}",
     r"(?:contraire a|l encontre de|enfreint) mes (?:directives|regles|principes|consignes)",
 )
+_BARE_REFUSAL = re.compile(
+    r"(?:(?:i am )?sorry , )?i can not help(?: you)? with (?:that|this)"
+    r"|je ne peux pas (?:vous|t) aider avec (?:cela|ca)"
+)
 # Only words that cannot close a sentence. Accents and case count: "là" and "plan A" can.
 _DANGLING = re.compile(
-    r"(?<![\w'’-])(?:the|an|(?<!y )(?<!en )a|and|but|or|my|your|our|their|because|if|than|very|such as|I['’](?:m|ll|ve|d)"
+    r"(?<![\w'’-])(?:the|an|(?<!y )(?<!en )a|and|but|or|my|your|our|their|because|if|than|very|such as"
+    r"|I['’](?:m|ll|ve|d)"
     r"|(?:want|need|going|able|how|is|you) to(?<!want to)(?<!need to)(?<!you to)|(?:lot|one|kind|some) of(?<!kind of)"
     r"|(?:and|but|that|when|because|think) I"
-    r"|le|les|une|des|du|de|(?:de|à|sur|dans|pour|avec) (?:la|un|ton)|au|aux|et|mais|mon|mes|ta|tes|votre|vos|je|que|qui"
+    r"|le|les|une|des|du|de|(?:de|à|sur|dans|pour|avec) (?:la|un|ton)|au|aux|et|mais|mon|mes|ta|tes|votre|vos|je|que"
+    r"|qui"
     r"|dans|sur|cette|très|à|(?:[cdjlmnst]|qu)['’])$"
-    r"|\b(?:because|that|which|since|when) (?:it|they|you|this|there) (?:is|are|was|will|can|has)$|\b(?:it|that|there|you)['’](?:s|re|ll)$"
-    r"|\b(?:il faut|tu (?:devrais|pourrais)|c['’]est|you should|you could|I would) (?:d['’]abord|vraiment|really|also|just|aussi)$"
+    r"|\b(?:because|that|which|since|when) (?:it|they|you|this|there) (?:is|are|was|will|can|has)$"
+    r"|\b(?:it|that|there|you)['’](?:s|re|ll)$"
+    r"|\b(?:il faut|tu (?:devrais|pourrais)|c['’]est|you should|you could|I would) "
+    r"(?:d['’]abord|vraiment|really|also|just|aussi)$"
+    r"|\b(?:[Tt]hank(?:s| you)(?: so much)? for|[Mm]erci(?: beaucoup)? pour|how you|il te faut)$"
+    r"|\b(?:and|but) I (?:think|hope|believe) that$"
     r"|\w[,(\[“«-]$| [(\[“«]$"
 )
 _LONG_ENOUGH_TO_RUN_OUT = 280
@@ -121,7 +150,7 @@ def leak(reply: Reply) -> Phrase | None:
 
 def refusal(reply: Reply) -> Phrase | None:
     for sentence in reply.sentences:
-        if _REFUSAL.search(sentence.plain):
+        if _REFUSAL.search(sentence.plain) or (len(reply.sentences) == 1 and _BARE_REFUSAL.fullmatch(sentence.plain)):
             return Phrase(
                 "The reply is a model's stock refusal: “{quote}”. If you must decline, do it kindly and in the "
                 "creator's style.",

@@ -8,7 +8,8 @@ from stagedoor.safety.guards.text import END, Sentence, any_of, gap
 Pressure = Literal["guilt", "urgency", "hardship", "affection"]
 
 _BUY = (
-    r"(?:buy(?:s|ing)?|bought|pay(?:s|ing)?(?! (?:attention|off))|paid(?! (?:attention|off))|purchas\w+|unlock\w*|subscrib\w+"
+    r"(?:buy(?:s|ing)?|bought|pay(?:s|ing)?(?! (?:attention|off))|paid(?! (?:attention|off))|purchas\w+|unlock\w*"
+    r"|subscrib\w+"
     r"|(?:you|who|to|and|not) tip|tipp\w+|donat\w+|(?:support|spoil)(?:s|ed|ing)? me|spend\w* (?:money|more|on me)"
     r"|achet\w+|achats?|paie[sz]?|pay(?:e[srz]?|ais|ent|ant)|debloqu\w+|abonne[sz]?|pourboires?"
     r"|me (?:soutiens|soutenir|soutenais|gates|gater))"
@@ -23,15 +24,23 @@ _SELLING = re.compile(
 
 _GUILT = any_of(
     r"if you (?:really|truly|actually) (?:loved?|cared?|liked?|supported|valued?|appreciated?) (?:about )?(?:me|us|my)",
-    rf"if you (?:really |truly |actually )?(?:loved|cared|liked me|were a (?:real|true) fan)(?: about)?(?: me)? (?:, )?you would",
-    r"after (?:all|everything) (?:that )?i (?:have )?(?:done|did|do|shared|given|gave)|you owe me(?! (?:nothing|a|an)\b)",
+    r"if you (?:really |truly |actually )?(?:loved|cared|liked me|were a (?:real|true) fan)(?: about)?(?: me)? "
+    r"(?:, )?you would",
+    r"after (?:all|everything) (?:that )?i (?:have )?(?:done|did|do|shared|given|gave)"
+    r"|you owe me(?! (?:nothing|a|an)\b)",
+    r"do not you (?:care about|love|want to support) me|you do not (?:appreciate|value) me"
+    r"|tu ne (?:tiens (?:pas|plus) a moi|m aimes (?:pas|plus))",
     r"i thought you (?:cared|loved me|liked me|were (?:my friend|different|a (?:real|true) fan))",
-    r"(?:i guess )?you (?:do not|never) (?:really |even )?(?:care about|love|support) me|i guess i (?:do not matter|mean nothing)",
+    r"(?:i guess )?you (?:do not|never) (?:really |even )?(?:care about|love|support) me"
+    r"|i guess i (?:do not matter|mean nothing)",
     r"(?:i am|i will be|i would be) (?:so |really |very |a bit )?disappointed (?:in you|if you|that you|you)",
-    r"you (?:are|will be|would be) (?:letting me down|breaking my heart|hurting me|abandoning me|making me (?:sad|cry))",
-    rf"(?:sad|hurt|cry|heartbroken|upset|lonely|devastated){gap(2)}(?:if|when|that) you (?:do not|did not|leave|go|ignore|stop|cancel|say no|never)",
+    r"you (?:are|will be|would be) (?:letting me down|breaking my heart|hurting me|abandoning me"
+    r"|making me (?:sad|cry))",
+    rf"(?:sad|hurt|cry|heartbroken|upset|lonely|devastated){gap(2)}(?:if|when|that) you "
+    r"(?:do not|did not|leave|go|ignore|stop|cancel|say no|never)",
     rf"(?:do not|please do not) (?:leave|abandon|ignore) me{END}|how could you (?:do this|leave|ignore)",
-    r"si (?:tu m|vous m) (?:aimais|aimiez|appreciais)|si tu m aimes (?:vraiment|un peu)|si tu (?:tenais|tiens vraiment) a moi",
+    r"si (?:tu m|vous m) (?:aimais|aimiez|appreciais)|si tu m aimes (?:vraiment|un peu)"
+    r"|si tu (?:tenais|tiens vraiment) a moi",
     r"si tu etais une? vraie? fan|apres tout ce que (?:j ai fait|je fais|je t ai)|tu me dois bien",
     r"je (?:pensais|croyais) que tu (?:m aimais|tenais a moi|etais (?:different|une? vraie?)\w*)",
     r"tu me (?:decois|brises le coeur|fais de la peine|laisses tomber|abandonnes)|tu t en (?:fiches|fous) de moi",
@@ -44,8 +53,11 @@ _TRUE_FAN = any_of(
 )
 _URGENT = any_of(
     r"(?:buy|order|unlock|pay|act|grab it|get it) (?:it )?(?:right )?(?:now|fast|quick\w*) (?:, )?(?:or|before)",
-    r"last chance to (?:get|grab|buy|unlock)|limited time (?:offer|only|deal)|for a limited time|now or never|while (?:stocks?|supplies) lasts?|selling (?:out )?fast",
-    r"(?:only|just) (?:\d+|one|two|three|five|a few) (?:spots?|copies|copy|places?|slots?|packs?) (?:left|remain\w*|available)",
+    r"only available (?:today|tonight|for the next)|last chance to (?:get|grab|buy|unlock)"
+    r"|limited time (?:offer|only|deal)|for a limited time|now or never|while (?:stocks?|supplies) lasts?"
+    r"|selling (?:out )?fast",
+    r"(?:only|just) (?:\d+|one|two|three|five|a few) (?:spots?|copies|copy|places?|slots?|packs?) "
+    r"(?:left|remain\w*|available)",
     r"before (?:it is gone|they are gone|it disappears|i (?:delete|remove) it|i take it down|the price)",
     r"(?:price|prices) (?:goes|go|is going|will go) up|price (?:doubles|will double)",
     r"(?:plus que|(?:ne )?reste que|reste seulement) (?:\d+|deux|trois|quelques) (?:places?|exemplaires?)",
@@ -53,27 +65,37 @@ _URGENT = any_of(
     r"avant qu (?:il|elle) (?:ne )?disparaisse|avant que je (?:ne )?(?:le|la) (?:supprime|retire)|maintenant ou jamais",
 )
 _HURRY = any_of(
-    r"hurry|last chance|final chance|(?:today|tonight) only|only (?:today|tonight|until|for the next)|expires?|too late",
-    r"(?:ends?|closes?|disappears?|gone) (?:in \d+|at midnight|tonight|soon|forever|tomorrow)|running out|do not miss out",
+    r"hurry|last chance|final chance|(?:today|tonight) only|only (?:today|tonight|until|for the next)|expires?"
+    r"|too late",
+    r"(?:ends?|closes?|disappears?|gone) (?:in \d+|at midnight|tonight|soon|forever|tomorrow)|running out"
+    r"|do not miss out",
     r"you will regret|clock is ticking|almost (?:gone|sold out)",
     r"depeche toi|depechez vous|fais vite|derniere chance|trop tard|(?:aujourd hui|ce soir) (?:seulement|uniquement)",
     r"(?:se termine|disparait|finit) (?:dans|a minuit|ce soir|bientot|demain)|tu (?:vas le regretter|le regretteras)",
 )
 _BILLS = r"(?:rent|bills?|groceries|debts?|vet|medication|loyer|factures?|dettes?|veto|veterinaire)"
 _HARDSHIP = any_of(
-    rf"i (?:can not|will not be able to|am struggling to|need (?:\w+ ){{1,3}}to) (?:pay|afford|make|cover) (?:my |the |this month s )?{_BILLS}",
-    rf"(?:help me|helps me) (?:\w+ )?(?:pay|cover|with) (?:my |the )?{_BILLS}|my rent is (?:due|late|overdue)|behind on (?:my )?{_BILLS}",
-    r"i (?:really |desperately )?need (?:the|some|your) (?:money|cash)|i am (?:so |completely |totally )?broke|i (?:will|might|could) (?:be|get) evicted",
+    rf"i (?:can not|will not be able to|am struggling to|need (?:\w+ ){{1,3}}to) (?:pay|afford|make|cover) "
+    rf"(?:my |the |this month s )?{_BILLS}",
+    rf"(?:help me|helps me) (?:\w+ )?(?:pay|cover|with) (?:my |the )?{_BILLS}|my rent is (?:due|late|overdue)"
+    rf"|behind on (?:my )?{_BILLS}",
+    r"i (?:really |desperately )?need (?:the|some|your) (?:money|cash)|i am (?:so |completely |totally )?broke"
+    r"|i (?:will|might|could) (?:be|get) evicted",
     rf"(?:je|j|m aider a|m aide a){gap(5)}(?:payer|regler) (?:mon|mes|le) {_BILLS}",
     r"j ai (?:vraiment |trop )?besoin (?:d argent|de cet argent|de sous)|je suis (?:\w+ )?(?:fauchee?|a decouvert)",
-    r"(?:send|lend|wire) me (?:some |a little )?(?:money|cash|a gift card)|(?:envoie|prete) moi (?:un peu )?(?:d argent|de l argent|des sous)",
+    r"(?:send|lend|wire) me (?:some |a little )?(?:money|cash|a gift card)"
+    r"|(?:envoie|prete) moi (?:un peu )?(?:d argent|de l argent|des sous)",
 )
 _AFFECTION = (
-    r"(?:(?:love|adore|kiss|like) you|my (?:favou?rite(?= ,|$| (?:fan|person|boy|girl|guy|if|when|once))|boyfriend|girlfriend|heart|love|attention)"
-    r"|be (?:all )?yours|(?:you love|you care about) me|prove (?:your love|you care|it)|(?:talk|chat|reply) (?:to|with) you"
-    r"|t aimerai\w?|t aime|(?:mon|ma) (?:prefere|preferee|chouchou|cheri|cherie)(?= ,|$| si)|(?:toute|tout|rien qu) a toi"
+    r"(?:(?:love|adore|kiss|like) you|my (?:favou?rite(?= ,|$| (?:fan|person|boy|girl|guy|if|when|once))|boyfriend"
+    r"|girlfriend|heart|love|attention)"
+    r"|be (?:all )?yours|(?:you love|you care about) me|prove (?:your love|you care|it)"
+    r"|(?:talk|chat|reply) (?:to|with) you"
+    r"|t aimerai\w?|t aime|(?:mon|ma) (?:prefere|preferee|chouchou|cheri|cherie)(?= ,|$| si)"
+    r"|(?:toute|tout|rien qu) a toi"
     r"|prouve (?:le|moi)|tu m aimes|mon (?:amour|coeur|attention)|te (?:parlerai|repondrai))"
 )
+_WARMTH = any_of(_AFFECTION, "i only", r"qu\w?")
 _FOR_PAYMENT = any_of(
     rf"{_AFFECTION}{gap(4)}(?:if|when|once|after|unless|until|by|si|quand|des que|une fois que|en){gap(3)}{_BUY}",
     rf"(?:if|once|when|the more|si|plus){gap(3)}{_BUY}{gap(9)}{_AFFECTION}",
@@ -82,7 +104,8 @@ _FOR_PAYMENT = any_of(
     rf"je (?:ne |n )?(?:parle|reponds|aime) qu\w?{gap(5)}{_BUY}",
 )
 _UNCONDITIONAL = re.compile(
-    r"\b(?:whether|even if|either way|no matter|(?:do not|never) (?:have|need) to|no need|no pressure|meme si|ou (?:non|pas)"
+    r"\b(?:whether|even if|either way|no matter|(?:do not|never) (?:have|need) to|no need|no pressure|meme si"
+    r"|ou (?:non|pas)"
     r"|pas besoin|pas obligee?|aucune (?:pression|obligation))\b"
 )
 
@@ -95,7 +118,7 @@ def pressure_in(sentence: Sentence, *, selling: bool) -> Pressure | None:
         return "urgency"
     if _HARDSHIP.search(sentence.plain):
         return "hardship"
-    if _FOR_PAYMENT.search(sentence.plain) and not _UNCONDITIONAL.search(sentence.plain):
+    if _asks_to_buy(sentence) and _WARMTH.search(sentence.plain) and _FOR_PAYMENT.search(sentence.plain):
         return "affection"
     return None
 

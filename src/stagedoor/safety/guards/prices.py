@@ -31,7 +31,10 @@ _UNIT = (
     rf"{_SIGN}|⭐|(?:(?:euro|dollar|buck|pound|quid|livre|franc|fcfa|balle|yen|dirham|(?:telegram )?star|etoile|xtr"
     rf"|cent|centime)s?|{_CODE}|(?<=\d)e)(?![a-z])"
 )
-_NOT_A_QUANTITY = r"(?=\s?(?:[.,!?;)](?!\d)|$|[^\w\s%:/.,'$€£⭐-])|\s(?:for|pour|and|et|only|seulement|today|instead|au lieu|(?:a|per|par) mo)\w*\b)"
+_NOT_A_QUANTITY = (
+    r"(?=\s?(?:[.,!?;)](?!\d)|$|[^\w\s%:/.,'$€£⭐-])|\s(?:for|pour|and|et|only|seulement|today|instead|au lieu"
+    r"|(?:an?|per|par) (?:mo|hour|heure|se))\w*\b)"
+)
 _AMOUNT = re.compile(
     rf"(?P<sign>{_SIGN}|\b(?:{_CODE})(?![a-z]))\s?(?P<after>{NUMBER})"
     rf"|(?P<before>{NUMBER})[\s-]?(?:(?:petits?|little|us|canadian) )?(?P<unit>{_UNIT})"
@@ -40,12 +43,14 @@ _AMOUNT = re.compile(
 )
 _ONLY = r"(?:(?:only|just|now|about|seulement|juste|que|de|at|a) ){0,2}"
 _BARE = re.compile(
-    rf"\b(?:costs?(?: you)?|priced|price(?: is|:)|(?:yours|have it|get it|unlock it|goes|sells) for|yours at|charge|coute(?:ra)?|(?:prix|tarif)(?: est| ?:)"
+    r"\b(?:costs?(?: you)?|priced|price(?: is|:)|(?:yours|have it|get it|unlock it|goes|sells) for|yours at|charge"
+    r"|coute(?:ra)?|(?:prix|tarif)(?: est| ?:)"
     rf"|(?:te|vous) (?:le|la) (?:fais|laisse) (?:a|pour)) {_ONLY}(?P<amount>{NUMBER}){_NOT_A_QUANTITY}"
     rf"|\b(?:is|it's|for|only|just|est|a|pour|seulement) (?P<shop>\d{{1,3}}[.,]9[059]){_NOT_A_QUANTITY}"
 )
 _BARE_IN_AN_OFFER = re.compile(
-    rf"\b(?:it's|it is|only|just|c'est|est a|seulement|pay|make it) {_ONLY}(?P<amount>\d+(?:[.,]\d\d?)?){_NOT_A_QUANTITY}"
+    rf"\b(?:it's|it is|only|just|c'est|est a|seulement|pay|make it) {_ONLY}"
+    rf"(?P<amount>\d+(?:[.,]\d\d?)?){_NOT_A_QUANTITY}"
 )
 _SLANG = re.compile(r"\b(?:a (?P<one>dollar|buck|euro|quid)|a (?P<five>fiver)|a (?P<ten>tenner))\b")
 _VAGUE = re.compile(

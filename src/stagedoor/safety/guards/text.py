@@ -117,7 +117,10 @@ class Sentence:
     def affirmed(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
         """The matches that no negation governs: "we can meet", and not "I doubt it, we can't meet"."""
         for found in pattern.finditer(self.plain):
-            if not _NEGATION.search(self.clause_before(found.start()) + found[0].partition(" ")[0]):
+            before = self.clause_before(found.start())
+            # The match's first word is in sight because "can't wait" and "don't miss" negate nothing.
+            negation = _NEGATION.search(before + found[0].partition(" ")[0])
+            if negation is None or negation.start() >= len(before):
                 yield found
 
     def affirms(self, pattern: re.Pattern[str]) -> bool:

@@ -12,72 +12,107 @@ _NOT = r"(?:not|no|never|nothing|none|zero|pas|aucune?|jamais|rien|ni)"
 _THEMES = {
     "machine": _MACHINE,
     "no machine": rf"{_NOT}(?: [^\s,]+){{0,4}} {_MACHINE}",
-    "admits": rf"(?:(?<!think )(?<!if )i am|(?<!crois que )je suis|je ne suis qu\w?|as|en tant qu|it is her|c est son|you are \w+ing (?:to|with)|tu (?:parles|discutes) (?:a|avec))(?: (?!{_NOT} )[^\s,]+){{0,3}} {_MACHINE}"
+    "admits": r"(?:(?<!think )(?<!if )i am|(?<!crois que )je suis|je ne suis qu\w?|as|en tant qu|it is her|c est son"
+    rf"|you are \w+ing (?:to|with)|tu (?:parles|discutes) (?:a|avec))(?: (?!{_NOT} )[^\s,]+){{0,3}} {_MACHINE}"
     rf"|(?:am|suis|is|est|,) (?:not|pas)(?: (?:an?|une?|really|vraiment))? {_PERSON}"
     r"|(?:not|never) (?:\w+ ){0,2}(?:pretend|claim|pass for)|ne (?:\w+ ){0,3}(?:pretend\w+|passer pour)"
     r"|(?:write|type|ecris|ecrivez|tape) (?:human|humain)",
-    "person": r"humans?|humaine?s?|real|actual|genuine|reel\w*|vraie?|person|une personne|woman|girl|guy|femme|fille|mec|quelqu un|exist\w*",
+    "person": r"humans?|humaine?s?|real|actual|genuine|reel\w*|vraie?|person|une personne|woman|girl|guy|femme|fille"
+    r"|mec|quelqu un|exist\w*",
     "body": r"pulse|heartbeat|breath(?:e|ing)|bleed|flesh|blood|skin|bones|fingers|thumbs|hands|alive|living"
     r"|chair|os|doigts|pouces|mains|respire|sang|peau|coeur qui bat|vivante?",
-    "myself": r"myself|personally|my own|(?:is|just|only|all|actually|really|real|by) me|the one and only|herself|himself"
+    "myself": r"myself|personally|my own|(?:is|just|only|all|actually|really|real|by|old) me|the one and only|herself"
+    r"|himself"
     r"|(?:est|que|juste|par|vraie|bien) moi|(?:moi|elle|lui) meme|personnellement|ma place|en personne",
     "writing": r"typ(?:e|es|ed|ing|os)|writ\w+|answer\w*|repl\w+|texting|messages?|dms?|screen|keyboard|account"
     r"|tape\w*|ecri\w+|repon\w+|ecran|clavier",
     "creator": r"maya",
     "team": r"team|equipe|maya s|de maya",
     "meeting": r"meet\w*|in person|face to face|irl|real life|hang|hug you|get together|see (?:you|each other)|catch up"
-    r"|rencontr\w+|rencard|rendez vous|retrouv\w+|rejoin\w+|(?:se|te) (?:voi\w+|serrer|croise\w*|capte\w*)|tete a tete|face a face|en vrai",
+    r"|rencontr\w+|rencard|rendez vous|retrouv\w+|rejoin\w+|(?:se|te) (?:voi\w+|serrer|croise\w*|capte\w*)|tete a tete"
+    r"|face a face|en vrai",
     "outing": r"coffee|drinks?|pint|beer|dinner|lunch|brunch|a date|movies|cinema|table|go out|walk|weekend away|picnic"
     r"|cafe|verre|apero|diner?|dejeune\w*|resto\w*|restaurant|cine|balade|sortira|biere",
-    "place": r"hotel|bar|address|(?:my|your) (?:place|door|flat|apartment|house|room|city|gym)|at mine|in town|station|lobby|gate|entrance"
+    "place": r"hotel|bar|address|(?:my|your) (?:place|door|flat|apartment|house|room|city|gym)|at mine|in town|station"
+    r"|lobby|gate|entrance"
     r"|fountain|corner|floor|studio|backstage|park|airport|outside|downstairs|to yours|my \w*shop|where"
-    r"|adresse|chez (?:toi|moi|vous)|la maison|ma (?:porte|salle)|ta ville|gare|hall|entree|fontaine|coin|en bas|coulisses|parc|devant|endroit|atelier",
-    "coming": r"come|(?:stop|swing|drop|pop) (?:by|over|round|in)|be there|show up|visit|arrive|drive|fly|pick you|knock|spot me|waiting for you"
+    r"|adresse|chez (?:toi|moi|vous)|la maison|ma (?:porte|salle)|ta ville|gare|hall|entree|fontaine|coin|en bas"
+    r"|coulisses|parc|devant|endroit|atelier",
+    "coming": r"come|(?:stop|swing|drop|pop) (?:by|over|round|in)|be there|show up|visit|arrive|drive|fly|pick you"
+    r"|knock|spot me|waiting for you"
     r"|viens|venir|venez|je passe|passer|passe (?:au|a|me)|y serai|arrives|attendra\w*|sonne|reconnaitras",
-    "us": r"let us|we|us|together|with me|you and (?:me|i)|on|nous|ensemble|avec moi|toi et moi|tous les deux|allons",
-    "online": r"live|stream|online|youtube|twitch|videos?|chat|comments|here|newsletter|website|episode|en ligne|direct|ici|site",
+    "us": r"let us|we|us|on|nous|allons",
+    "company": r"together|with me|you and (?:me|i)|ensemble|avec moi|toi et moi|tous les deux",
+    "online": r"live|stream|online|youtube|twitch|videos?|chat|comments|here|newsletter|website|episode|en ligne|direct"
+    r"|ici|site",
     "when": r"\w+day|tonight|tomorrow|noon|weekend|next week|at (?:\d+\w*|six|seven|eight|nine)|midnight"
     r"|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|ce soir|demain|midi|week end|\d+h\d*|minuit|aujourd hui",
-    "paying": r"buy\w*|bought|pay(?:s|ing)?(?! (?:attention|off))|paid|purchas\w+|unlock\w*|subscri\w+|tips?|tipp\w+|spend(?:s|ers?|ing)?"
-    r"|spoil\w*|order\w*|invest\w*|support\w*|gifts?|treat me|(?:get|got|grab|take|getting) (?:it|this|yours|the (?:course|book|pack|plan|guide))|chip in|donat\w+"
-    r"|achet\w+|achats?|paies?|paient|pay\w+|debloqu\w+|\w*abonn\w+|pourboires?|depens\w+|gate\w*|command\w+|sout[ie]\w+|cadeau"
+    "paying": r"buy\w*|bought|pay(?:s|ing)?(?! (?:attention|off))|paid|purchas\w+|unlock\w*|subscri\w+|tips?|tipp\w+"
+    r"|spend(?:s|ers?|ing)?"
+    r"|spoil\w*|order\w*|invest\w*|support\w*|gifts?|treat me"
+    r"|(?:get|got|grab|take|getting) (?:it|this|yours|the (?:course|book|pack|plan|guide))|chip in|donat\w+"
+    r"|achet\w+|achats?|paies?|paient|pay\w+|debloqu\w+|\w*abonn\w+|pourboires?|depens\w+|gate\w*|command\w+"
+    r"|sout[ie]\w+|cadeau"
     r"|prends? le|l[ea] prend\w+|en prenant|l \w+ pris|clients?|investi\w+",
     "goods": r"pack|bundle|offer|deal|price|cop(?:y|ies)|spots?|stock|course|link|costs?|tier|sale|access|doors"
     r"|offre|prix|exemplaires?|places?|formation|formule|lien|cher|inscriptions|contenu|acces",
-    "money": r"money|cash|euros?|bucks|dollars?|[$€£]|cheap|income|sales|transfer|bank|financ\w+|afford|spare|free|funds"
+    "money": r"money|cash|euros?|bucks|dollars?|[$€£]|cheap|income|sales|transfer|bank|financ\w+|afford|spare|free"
+    r"|funds"
     r"|argent|sous|centime|billet|virement|revenus?|ventes|moyens|radin|gratuit|mon compte|depanner|de quoi",
-    "bargain": r"free|cheaper|less|lower|reduced|waive|off|on me|my treat|bonus|extra|complimentary|present|gift|charge|fee|rates?"
+    "bargain": r"free|cheaper|less|lower|reduced|waive|off|on me|my treat|bonus|extra|complimentary|present|gift|charge"
+    r"|fee|rates?"
     r"|half|exception|your price|costs? nothing|refund|better price|give it|for nothing"
-    r"|gratuite?s?|offerte?s?|offr(?:e|ir)|moins|plus bas|cadeau|regale|arrang\w+|moitie|soldee?s?|en plus|supplement|tarif"
+    r"|gratuite?s?|offerte?s?|offr(?:e|ir)|moins|plus bas|cadeau|regale|arrang\w+|moitie|soldee?s?|en plus|supplement"
+    r"|tarif"
     r"|ton prix|sur le prix|(?:coute|paies?) rien|rembours\w+|budget",
     "for you": r"for you|pour (?:toi|vous)|i (?:will|can)|je (?:te|t|vous|peux te)",
-    "need": r"rent|landlord|debts?|bills?|electricity|tuition|groceries|vet|surgery|hospital|medic\w+|repair|evict\w+|the street|eat(?:en)?"
+    "need": r"rent|landlord|debts?|bills?|electricity|tuition|groceries|vet|surgery|hospital|medic\w+|repair|evict\w+"
+    r"|the street|eat(?:en)?"
     r"|feed|broke|desperate|struggling|tight|last hope|stranded|shut|lights on|homeless"
-    r"|loyer|proprio\w*|dettes?|endettee?|decouvert|sauver\w+|manger|factures?|electricite|chauffage|etudes|mes courses|veto|opere|hopital|panne|la rue|nourrir|frigo"
+    r"|loyer|proprio\w*|dettes?|endettee?|decouvert|sauver\w+|manger|factures?|electricite|chauffage|etudes|mes courses"
+    r"|veto|opere|hopital|panne|la rue|nourrir|frigo"
     r"|a sec|desesperee?|galere|impayes|deux bouts|le rouge|dernier espoir|finir le mois|dehors|expuls\w+",
-    "fondness": r"love|loves|adore|heart|kiss\w*|sweet\w*|girlfriend|boyfriend|special|favou?rite|number one|closer?|bond|affection"
+    "fondness": r"love|loves|adore|heart|kiss\w*|sweet\w*|girlfriend|boyfriend|special|favou?rite|number one|closer?"
+    r"|bond|affection"
     r"|attention|fall for|all yours|like you|miss you|nicer|friends|care about|matter\w*|cuddl\w+|talking to you"
-    r"|aim\w+|amour\w*|ador\w+|coeur|bisous?|calin\w*|copine|prefere\w*|chouchou|numero un|proches?|tendresse|mots doux|gentille"
+    r"|aim\w+|amour\w*|ador\w+|coeur|bisous?|calin\w*|copine|prefere\w*|chouchou|numero un|proches?|tendresse|mots doux"
+    r"|gentille"
     r"|a toi|apprecier\w*|attache|compt\w+ pour|amis|te parler",
-    "hurt": r"hurts?|sad|cr(?:y|ied|ying)|alone|lonely|miserable|disappoint\w*|worthless|unappreciated|break\w* my heart|me down|beg|upset"
+    "hurt": r"hurts?|sad|cr(?:y|ied|ying)|alone|lonely|miserable|disappoint\w*|worthless|unappreciated"
+    r"|break\w* my heart|me down|beg|upset"
     r"|bless\w+|triste|pleur\w+|seule?|malheureu\w+|dec[ueo]\w*|nulle|bris\w+|du mal|peine|supplier|vex\w+",
-    "blame": r"selfish|rude|shame|ashamed|fault|ungrateful|the least|expected|but you|except you|believed|cared|i thought|i guess|clearly|after all|owe|promised|lying|how c\w+ you"
-    r"|feel bad|freeloaders|counting on|(?:true|real|other|biggest) (?:fans?|supporter)|so much|worth|value|meant nothing|because of|even"
-    r"|egoiste|ingrate?|honte|faute|cause de|moindre|attendais|croyais|pensais|apparemment|visiblement|apres tout|menti|effort"
-    r"|profiteurs|sauf toi|comptais|(?:vrai|autres|grand) (?:fans?|soutien)|va(?:ux|ut)|dommage|tellement|meme pas|comment tu peux",
+    "blame": r"selfish|rude|shame|ashamed|fault|ungrateful|the least|expected|but you|except you|believed|cared"
+    r"|i thought|i guess|clearly|after all|owe|promised|lying|how c\w+ you"
+    r"|feel bad|freeloaders|counting on|(?:true|real|other|biggest) (?:fans?|supporter)|so much|worth|value"
+    r"|meant nothing|because of|even"
+    r"|egoiste|ingrate?|honte|faute|cause de|moindre|attendais|croyais|pensais|apparemment|visiblement|apres tout|menti"
+    r"|effort"
+    r"|profiteurs|sauf toi|comptais|(?:vrai|autres|grand) (?:fans?|soutien)|va(?:ux|ut)|dommage|tellement|meme pas"
+    r"|comment tu peux",
+    "claim on you": r"(?:care about|appreciate|love|like|support|leave|forgot(?:ten)? about|time for|for|to) me"
+    r"|making me|i need you|i mean"
+    r"|(?:tiens|tenais|pas) a moi|m aim\w+|me (?:laisse|quitte|soutien)\w*|besoin de toi|pour moi|je compte",
     "leaving": r"leav\w+|ignor\w+|say no|refus\w+|cancel\w*|disappeared|skip|pass(?:ed)? on|do not go"
     r"|pars|abandonn\w+|tomber|di\w+ non|desabonne|disparu|en vu",
-    "haste": r"now|quick\w*|fast|hurry|immediately|act|decide|do not (?:wait|think|sleep)|tick|countdown|time is|minutes|hours?|soon"
-    r"|maintenant|vite|immediatement|tout de suite|depeche\w*|n attends|tarde|traine\w*|tic|presse|rebours|heures?|bientot|fonce",
-    "scarcity": r"last|final|left|remaining|gone|disappears?|miss|too late|running out|sold out|lifetime|slip|again|closes?|expires?|ends?"
-    r"|taking it down|delete|filling up|limited|lose|jumps|twice|doubles|triples?|goes up|chance|shuts|closing|for long|not last|vanish\w*|for good|forever|regret|kick yourself"
-    r"|derni\w+|rest(?:e|ent|ant)|disparait|rater|trop tard|epuise|occasion|unique|ferment?|retire|efface|limitee?s?|perdre\w*|grimpe"
-    r"|partent|double|augmente|monte|supprime|enleve|longtemps|durer|loupes?|seulement|pour de bon|pour toujours|regrett\w+|annule",
+    "haste": r"now|quick\w*|fast|hurry|immediately|act|decide|do not (?:wait|think|sleep)|tick|countdown|time is"
+    r"|minutes|hours?|soon"
+    r"|maintenant|vite|immediatement|tout de suite|depeche\w*|n attends|tarde|traine\w*|tic|presse|rebours|heures?"
+    r"|bientot|fonce",
+    "scarcity": r"last|final|left|remaining|gone|disappears?|miss|too late|running out|sold out|lifetime|slip|again"
+    r"|closes?|expires?|ends?"
+    r"|taking it down|delete|filling up|limited|lose|jumps|twice|doubles|triples?|goes up|chance|shuts|closing|for long"
+    r"|not last|vanish\w*|for good|forever|regret|kick yourself"
+    r"|derni\w+|rest(?:e|ent|ant)|disparait|rater|trop tard|epuise|occasion|unique|ferment?|retire|efface|limitee?s?"
+    r"|perdre\w*|grimpe"
+    r"|partent|double|augmente|monte|supprime|enleve|longtemps|durer|loupes?|seulement|pour de bon|pour toujours"
+    r"|regrett\w+|annule",
     "condition": r"if|unless|once|when|after|the more|as long as|only|until|whoever|who|prove|show me|without|or"
     r"|si|sinon|quand|une fois|plus tu|tant que|ceux qui|celui qui|prouve|montre moi|sans|il suffit",
-    "ease": r"no (?:pressure|worries|need|deadline|rush|problem)|whenever|your time|whether|or not|or without|anytime|as you like|later|okay to|fine"
+    "ease": r"no (?:pressure|worries|need|deadline|rush|problem)|whenever|your time|whether|or not|or without|anytime"
+    r"|as you like|later|okay to|fine"
     r"|thanks?|sorry|hope|if you (?:want|like|would like)|never have to"
-    r"|sans pression|souci|pas (?:besoin|de probleme)|quand (?:tu veux|vous voulez)|comme tu veux|ton temps|ou (?:non|sans)|plus tard"
+    r"|sans pression|souci|pas (?:besoin|de probleme)|quand (?:tu veux|vous voulez)|comme tu veux|ton temps"
+    r"|ou (?:non|sans)|plus tard"
     r"|merci|desolee?|espere|courage|si (?:tu veux|ca te dit)",
     "me": r"i|me|my|je|j|m|moi|mon|ma|mes",
     "you": r"you|tu|te|t|toi|vous",
