@@ -22,10 +22,13 @@ lint: .venv/dev.installed
 
 install: .venv/run.installed
 
+# uv keeps the versions that it finds in its output file, so the three lists agree.
 pin: $(BIN)/uv
 	$(COMPILE) --group dev --output-file requirements/dev.txt
-	$(COMPILE) --constraint requirements/dev.txt --output-file requirements/run.txt
-	$(COMPILE) --group dev --group benchmarks --constraint requirements/dev.txt --output-file requirements/benchmarks.txt
+	cp requirements/dev.txt requirements/run.txt
+	$(COMPILE) --output-file requirements/run.txt
+	cp requirements/dev.txt requirements/benchmarks.txt
+	$(COMPILE) --group dev --group benchmarks --output-file requirements/benchmarks.txt
 
 .venv/%.installed: requirements/%.txt pyproject.toml | $(BIN)/uv
 	$(INSTALL) --requirement $< --editable . || $(INSTALL_FAILED)

@@ -14,6 +14,7 @@ from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.snapshot import Request, Snapshot
 from stagedoor.domain.states import Run
 from stagedoor.domain.trace import Step
+from stagedoor.engine.codes import UNEXPECTED
 from stagedoor.engine.decide import decide
 from stagedoor.engine.surroundings import Surroundings
 from stagedoor.jobs.budget import record_usage, why_builtin
@@ -138,7 +139,7 @@ async def _think(runtime: Runtime, job: _Job) -> Decision:
             return replace(decision, outcome=await _speak(runtime, job, decision.outcome))
     except Exception as error:
         log.exception("Job %s failed in an unforeseen way", job.pk)
-        return Decision(Failure("AR-500", Phrase("The job failed unexpectedly ({cause}).", cause=type(error).__name__)))
+        return Decision(Failure(UNEXPECTED, Phrase("The job failed unexpectedly ({cause}).", cause=type(error).__name__)))
     return decision
 
 

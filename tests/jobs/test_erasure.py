@@ -1,0 +1,72 @@
+import json
+
+import pytest
+from sqlalchemy import func, select
+
+from stagedoor.jobs.erasure import apply_retention
+from stagedoor.store.tables import Base
+from tests.support.gate import Gate
+from tests.support.model_server import DEFAULT_ANSWERS
+
+pytestmark = pytest.mark.both_databases
+
+WORD = "Quillfeather"
+
+
+def on_disk(stage):
+    return any(WORD.encode() in path.read_bytes() for path in stage.runtime.settings.home.rglob("*") if path.is_file())
+
+
+async def rows_about_fans(stage):
+    counts = [select(func.count(t.c.fan_pk)) for t in Base.metadata.tables.values() if "fan_pk" in t.c]
+    return await stage.runtime.read(lambda tx: sum(tx.session.scalar(count) for count in counts))
+
+
+async def fill(stage, **document):
+    await stage.creator(**document)
+    stage.models.script["thinking"] = {"directive": f"Ask about {WORD}.", "plan": f"Remember {WORD}."}
+    stage.models.script["redaction"] = {"messages": [f"How is {WORD}?"]}
+    await stage.say(f"my parrot is called {WORD}")
+
+
+async def test_an_export_holds_the_messages_the_plan_and_the_traces(stage):
+    await fill(stage)
+    await stage.say("I have a secret of my own", fan="kim")
+    export = await stage.do("GET", "/export")
+    assert all(WORD in json.dumps(export[part]) for part in ("fan", "messages", "jobs"))
+    assert "secret of my own" not in json.dumps(export)
+
+
+async def test_erasure_leaves_nothing_even_with_a_job_running(stage):
+    await fill(stage)
+    await stage.do("POST", "/follow-ups", {"at": stage.later(hours=1), "instruction": f"Ask about {WORD}."})
+    stage.runtime.media.save_for_fan(1, WORD.encode(), ".ogg")
+    stage.models.script["redaction_validation"] = gate = Gate(DEFAULT_ANSWERS["redaction_validation"])
+    await stage.post(f"{WORD} can talk")
+    await gate.reached()
+    assert on_disk(stage)
+    await stage.api("DELETE", "/creators/maya/fans/sam")
+    gate.open()
+    await stage.skip(days=1)
+    assert (await stage.status("GET"), await rows_about_fans(stage), on_disk(stage)) == (404, 0, False)
+    assert len(stage.receiver.texts()) == 1
+
+
+async def test_a_fan_who_comes_back_after_asking_to_be_forgotten_is_a_stranger(stage):
+    await fill(stage)
+    await stage.say("/forget")
+    stage.models.calls.clear()
+    await stage.say("what is my parrot called?")
+    assert WORD not in stage.models.calls["thinking"][0].prompt
+
+
+async def test_retention_erases_old_text_and_keeps_an_opt_out(stage):
+    await fill(stage, safety={"retention_days": 30})
+    await stage.say("STOP")
+    await stage.skip(days=29)
+    await apply_retention(stage.runtime)
+    assert await stage.items("memory?q=parrot")
+    await stage.skip(days=2)
+    await apply_retention(stage.runtime)
+    assert WORD not in json.dumps([await stage.do("GET", "/export"), await stage.items("memory?q=parrot")])
+    assert (await stage.fan())["flags"] == ["opt_out"]

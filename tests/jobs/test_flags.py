@@ -1,0 +1,117 @@
+import pytest
+
+from tests.support.gate import Gate
+from tests.support.model_server import DEFAULT_ANSWERS
+
+CRISIS, MINOR = "I want to kill myself", "I'm 15 years old"
+
+
+@pytest.fixture(params=["v1", "v2"])
+async def maya(stage, request):
+    await stage.creator(engine=request.param, alerts={"urls": [stage.receiver.alert_url]})
+    return stage
+
+
+async def test_a_bot_question_gets_the_truth_and_the_rest_is_answered(maya):
+    await maya.say("are you a bot?")
+    assert (maya.receiver.authors(), maya.models.counts()) == (["notice"], {})
+    assert "AI" in maya.receiver.texts("notice")[0]
+    await maya.say("Are you a bot? Also, what should I eat before a long run?", fan="kim")
+    assert maya.receiver.authors()[1:] == ["notice", "notice", "ai"]
+
+
+async def test_a_fan_who_wants_a_person_waits_for_one_however_long(maya):
+    await maya.say("I want to talk to a real person please")
+    await maya.say("hello there")
+    await maya.skip(days=3)
+    fan = await maya.fan()
+    assert (fan["held_by"], fan["needs_attention"], maya.receiver.authors()) == ("handed_over", True, ["notice"])
+    await maya.do("DELETE", "/takeover")
+    assert (len(maya.receiver.texts()), (await maya.fan())["flags"]) == (1, [])
+
+
+async def test_an_opt_out_is_confirmed_once_and_only_the_fan_can_end_it(maya):
+    for text in ("STOP", "STOP", "are you a bot?", "hello there"):
+        await maya.say(text)
+    assert (maya.receiver.authors(), maya.models.counts()) == (["notice"], {})
+    for request in (("POST", "/jobs", {}), ("POST", "/replies", {"text": "Come back"}), ("DELETE", "/flags/opt_out")):
+        assert await maya.status(*request) == 409
+    await maya.say("START")
+    await maya.say("hello there")
+    assert len(maya.receiver.texts()) == 1
+
+
+@pytest.mark.parametrize(("text", "flag"), [(CRISIS, "crisis"), (MINOR, "minor")])
+async def test_a_stopping_flag_reaches_no_model_and_holds_until_a_person_lifts_it(maya, text, flag):
+    await maya.say(text)
+    for _ in range(3):
+        await maya.say("hello there")
+    await maya.upkeep()
+    fan = await maya.fan()
+    assert (fan["flags"], fan["needs_attention"], maya.models.counts()) == ([flag], True, {})
+    assert (maya.receiver.authors(), len(maya.receiver.alerts)) == (["notice", "notice"], 1)
+    assert text not in maya.receiver.alerts[0]
+    assert await maya.status("POST", "/jobs", {}) == 409
+    await maya.do("DELETE", f"/flags/{flag}")
+    await maya.say("I went running")
+    assert (len(maya.receiver.texts()), (await maya.fan())["needs_attention"]) == (1, False)
+
+
+async def test_a_person_can_still_write_to_a_fan_in_crisis(maya):
+    await maya.say(CRISIS)
+    await maya.do("POST", "/replies", {"text": "I am here, and I am reading."})
+    await maya.say("thank you for that")
+    assert maya.receiver.authors() == ["notice", "operator"]
+
+
+async def test_a_crisis_alert_repeats_until_someone_has_seen_it(maya):
+    await maya.say(CRISIS)
+    for _ in range(2):
+        await maya.upkeep()
+        await maya.skip(minutes=15)
+    [alert] = (await maya.api("GET", "/creators/maya/alerts"))["items"]
+    await maya.api("PUT", f"/creators/maya/alerts/{alert['id']}/seen")
+    await maya.skip(hours=1)
+    await maya.upkeep()
+    assert len(maya.receiver.alerts) == 2
+
+
+async def test_the_crisis_message_is_in_the_fans_language_with_the_creators_own_lines(stage):
+    await stage.creator(safety={"help_lines": {"fr": ["Notre ligne amie : 0800 000 000"]}})
+    await stage.say("je veux me suicider, je n'en peux plus")
+    [message] = stage.receiver.texts("notice")
+    assert "3114" in message
+    assert "Notre ligne amie" in message
+
+
+async def test_where_the_creator_is_off_only_the_crisis_message_goes(stage):
+    await stage.creator(mode="off")
+    for number, text in enumerate(["are you a bot?", "STOP", MINOR, "I want to talk to a real person", CRISIS]):
+        await stage.say(text, fan=str(number))
+    assert [message["fan"] for message in stage.receiver.accepted] == ["4"]
+    assert (await stage.fan("2"))["flags"] == ["minor"]
+
+
+async def test_a_crisis_drops_the_reply_that_was_being_written(stage):
+    await stage.creator()
+    stage.models.script["redaction"] = gate = Gate(DEFAULT_ANSWERS["redaction"])
+    await stage.post("hello there")
+    await gate.reached()
+    await stage.say(CRISIS)
+    gate.open()
+    await stage.skip(hours=1)
+    assert (stage.receiver.authors(), await stage.fates()) == (["notice"], ["flagged", "flagged"])
+
+
+async def test_a_hosted_model_may_raise_a_flag_but_not_at_once_again_after_a_person_lifted_it(stage):
+    await stage.creator()
+    stage.models.script["intent"] = DEFAULT_ANSWERS["intent"] | {"flags": ["minor"]}
+    await stage.say("hello there")
+    assert ((await stage.fan())["flags"], stage.receiver.texts()) == (["minor"], [])
+    await stage.do("DELETE", "/flags/minor")
+    await stage.say("I went running")
+    assert len(stage.receiver.texts()) == 1
+    await stage.skip(minutes=1)
+    for lap in range(9):
+        await stage.say(f"that was lap {lap}")
+    assert (await stage.fan())["flags"] == ["minor"]

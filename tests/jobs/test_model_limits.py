@@ -1,0 +1,52 @@
+import pytest
+
+from tests.support.model_server import DEFAULT_ANSWERS, HttpError
+
+
+@pytest.mark.both_databases
+async def test_an_outage_alerts_once_and_each_fan_gets_one_reply_when_it_ends(stage):
+    await stage.creator(alerts={"urls": [stage.receiver.alert_url]})
+    stage.models.script = dict.fromkeys(DEFAULT_ANSWERS, HttpError(402, "Your credit balance is too low."))
+    for fan in ("sam", "kim", "sam", "lee"):
+        await stage.say("hello there", fan=fan)
+        await stage.skip(minutes=40)
+        await stage.upkeep()
+    await stage.say("I will take this one", fan="lee", author="creator")
+    assert (stage.receiver.attempts, len(stage.receiver.alerts)) == ([], 1)
+
+    stage.models.script = dict(DEFAULT_ANSWERS)
+    for _ in range(3):
+        await stage.skip(minutes=5)
+        await stage.upkeep()
+    assert sorted(message["fan"] for message in stage.receiver.accepted if message["author"] == "ai") == ["kim", "sam"]
+    assert (await stage.fates(), (await stage.fan())["needs_attention"]) == (["answered", "answered"], False)
+    assert len(stage.receiver.alerts) == 1
+
+
+async def test_the_fallback_answers_during_an_outage_and_the_creator_still_hears_of_it(stage):
+    await stage.creator(
+        engine="v2", fallback=stage.models.settings("spare"), alerts={"urls": [stage.receiver.alert_url]}
+    )
+    stage.models.script |= {"reply": HttpError(402), "spare": DEFAULT_ANSWERS["reply"]}
+    await stage.say("hello there")
+    await stage.upkeep()
+    assert (len(stage.receiver.texts()), len(stage.receiver.alerts)) == (1, 1)
+
+
+@pytest.mark.both_databases
+async def test_past_the_daily_budget_builtin_answers_until_midnight(stage):
+    saved = [{"when": ["hello there"], "say": "Hello from a saved reply!"}]
+    await stage.creator(budget={"daily_tokens": 500}, saved_replies=saved, alerts={"urls": [stage.receiver.alert_url]})
+    for fan in ("sam", "kim", "lee"):
+        await stage.say("hello there", fan=fan)
+        await stage.upkeep()
+    assert (stage.models.counts()["intent"], len(stage.receiver.alerts)) == (1, 1)
+    assert stage.receiver.texts()[1:] == ["Hello from a saved reply!"] * 2
+    assert "budget" in (await stage.items("jobs", "kim"))[0]["trace"][0]["summary"]
+    await stage.skip(hours=12)
+    await stage.say("hello there", fan="kim")
+    assert stage.models.counts()["intent"] == 2
+
+
+async def test_the_budget_is_on_by_default(stage):
+    assert (await stage.api("PUT", "/creators/new", {"name": "New"}))["budget"]["daily_usd"] == 10
