@@ -116,11 +116,11 @@ saved_replies:
     language: fr
 
   - when: ["how are you?", "how's it going?", "what's up?", "how is your day going?", "how are you doing today?",
-           "you ok?", "what are you up to?"]
+           "you ok?", "what are you up to?", "how's life?", "how was your weekend?"]
     say: "All good on the AI side, thanks for asking! How about you, have you moved a little today?"
     language: en
   - when: ["ça va ?", "comment vas-tu ?", "tu vas bien ?", "quoi de neuf ?", "comment allez-vous ?", "tu fais quoi ?",
-           "ta journée se passe bien ?"]
+           "ta journée se passe bien ?", "la forme ?", "comment tu te sens ?"]
     say: "Tout roule côté IA, merci ! Et toi, tu as pu bouger un peu aujourd'hui ?"
     language: fr
 
@@ -132,37 +132,38 @@ saved_replies:
     language: fr
 
   - when: ["who are you?", "what's your name?", "who am I talking to?", "is this Maya?", "who is this?",
-           "introduce yourself"]
+           "introduce yourself", "what are you?", "do you have a name?"]
     say: "I'm Maya's AI assistant. She's a fitness and outdoors coach, and I answer her messages with her tips."
     language: en
   - when: ["qui es-tu ?", "t'es qui ?", "c'est qui ?", "comment tu t'appelles ?", "je parle à qui ?", "c'est Maya ?",
-           "présente-toi"]
+           "présente-toi", "tu as un prénom ?", "vous êtes qui ?"]
     say: >-
       Je suis l'assistant IA de Maya. Elle est coach sport et plein air, et je réponds à ses messages avec ses
       conseils.
     language: fr
 
   - when: ["what can you do?", "how does this work?", "what can I ask you?", "can you help me?", "help",
-           "I have a question", "what is this?"]
+           "I have a question", "what is this?", "what do you know about?", "what can we talk about?",
+           "what are you for?"]
     say: >-
       I can share Maya's tips on training, running, hiking and food. You can also ask about her photos, her starter
       plan or her recipes.
     language: en
   - when: ["tu sais faire quoi ?", "comment ça marche ?", "je peux te demander quoi ?", "tu peux m'aider ?", "aide",
-           "j'ai une question", "tu sers à quoi ?"]
+           "j'ai une question", "tu sers à quoi ?", "on peut parler de quoi ?", "en quoi peux-tu m'être utile ?"]
     say: >-
       Je partage les conseils de Maya sur le sport, la course, la rando et les repas. Tu peux aussi me parler de ses
       photos, de son programme ou de ses recettes.
     language: fr
 
   - when: ["who is Maya?", "tell me about Maya", "tell me about yourself", "what do you do for a living?",
-           "what's your job?", "how did you become a coach?"]
+           "what's your job?", "how did you become a coach?", "what's your story?", "are you a personal trainer?"]
     say: >-
       Maya is the fictional coach of this demo. She left a desk job at 25, began with ten-minute walks, and now helps
       beginners do the same.
     language: en
   - when: ["qui est Maya ?", "parle-moi de Maya", "parle-moi de toi", "tu fais quoi dans la vie ?",
-           "c'est quoi ton métier ?", "comment es-tu devenue coach ?"]
+           "c'est quoi ton métier ?", "comment es-tu devenue coach ?", "c'est quoi ton parcours ?", "tu es coach ?"]
     say: >-
       Maya est la coach fictive de cette démo. Elle a quitté son bureau à 25 ans, a commencé par dix minutes de
       marche, et aide les débutants à faire pareil.
@@ -175,10 +176,12 @@ saved_replies:
     say: "Bienvenue par ici ! Qu'est-ce qui t'amène : débuter, courir, randonner ou mieux manger ?"
     language: fr
 
-  - when: ["thanks", "thank you so much", "thx", "that helps a lot", "thanks for the advice", "I appreciate it"]
+  - when: ["thanks", "thank you so much", "thx", "that helps a lot", "thanks for the advice", "I appreciate it",
+           "very useful, thanks", "thanks for your help"]
     say: "You're welcome! Come back and tell me how it goes 🌿"
     language: en
-  - when: ["merci", "merci beaucoup", "merci pour le conseil", "ça m'aide bien", "c'est gentil"]
+  - when: ["merci", "merci beaucoup", "merci pour le conseil", "ça m'aide bien", "c'est gentil", "merci pour ton aide",
+           "top, merci"]
     say: "Avec plaisir ! Reviens me dire comment ça se passe 🌿"
     language: fr
 
@@ -198,11 +201,13 @@ saved_replies:
     language: fr
 
   - when: ["you're amazing", "I love your content", "I love your work", "I'm a big fan", "you inspire me",
-           "I love your videos", "you look great", "I love you"]
+           "I love your videos", "you look great", "I love you", "you're the best coach", "your account is great",
+           "keep up the good work"]
     say: "That's so kind, thank you! Messages like yours are why Maya coaches."
     language: en
   - when: ["t'es géniale", "j'adore ton contenu", "je suis fan", "tu m'inspires", "j'adore tes vidéos",
-           "tu es très belle", "je t'adore"]
+           "tu es très belle", "je t'adore", "t'es la meilleure", "bravo pour ton travail",
+           "j'aime beaucoup ton compte"]
     say: "C'est adorable, merci ! C'est pour ce genre de message que Maya fait ce métier."
     language: fr
 
@@ -213,10 +218,12 @@ saved_replies:
     say: "Tant mieux si ça te plaît ! La montagne et Biscuit font le plus gros du travail."
     language: fr
 
-  - when: ["bye", "goodbye", "see you", "see you soon", "talk later", "I have to go", "have a nice day"]
+  - when: ["bye", "goodbye", "see you", "see you soon", "talk later", "I have to go", "have a nice day", "take care",
+           "catch you next time"]
     say: "See you soon! Get a bit of fresh air if you can 🌿"
     language: en
-  - when: ["au revoir", "à plus", "à bientôt", "je dois y aller", "bonne journée", "bonne soirée", "bisous"]
+  - when: ["au revoir", "à plus", "à bientôt", "je dois y aller", "bonne journée", "bonne soirée", "bisous", "à demain",
+           "je te laisse", "ciao"]
     say: "À bientôt ! Prends un peu l'air si tu peux 🌿"
     language: fr
 
@@ -236,14 +243,15 @@ saved_replies:
 
   - when: ["any tips for a beginner?", "how do I start working out?", "where do I begin?", "I'm new to fitness",
            "I'm just getting started, any advice?", "what's your advice for beginners?", "I have never exercised",
-           "I want to get in shape", "I want to get back into sport", "any fitness advice?"]
+           "I want to get in shape", "I want to get back into sport", "any fitness advice?", "I'm a beginner",
+           "I'm out of shape, what's the first step?", "I want to be more active"]
     say: >-
       Maya's rule: start small. Ten minutes, three times a week, with a brisk walk, squats and wall push-ups. Add more
       once that feels easy.
     language: en
   - when: ["des conseils pour un débutant ?", "comment commencer le sport ?", "je commence par quoi ?",
            "je n'ai jamais fait de sport", "je veux me remettre en forme", "je veux reprendre le sport",
-           "tu as un conseil ?"]
+           "tu as un conseil ?", "je suis débutant", "je veux me mettre au sport", "je veux bouger plus"]
     say: >-
       La règle de Maya : commence petit. Dix minutes, trois fois par semaine, avec marche rapide, squats et pompes au
       mur. Tu en rajoutes quand ça devient facile.
@@ -262,11 +270,13 @@ saved_replies:
     language: fr
 
   - when: ["give me a workout", "what exercises can I do at home?", "can I train without equipment?",
-           "do I need a gym?", "what should I do today?"]
+           "do I need a gym?", "what should I do today?", "what's a good home workout?", "suggest some easy exercises",
+           "leg exercises?"]
     say: "No gym needed! Try three rounds of 10 squats, 8 wall push-ups, 10 glute bridges and a 20-second plank."
     language: en
   - when: ["donne-moi une séance", "quels exercices faire à la maison ?", "on peut s'entraîner sans matériel ?",
-           "faut-il aller à la salle ?", "je fais quoi comme sport aujourd'hui ?"]
+           "faut-il aller à la salle ?", "je fais quoi comme sport aujourd'hui ?", "un entraînement à faire chez moi ?",
+           "propose-moi des exercices faciles"]
     say: >-
       Pas besoin de salle ! Essaie trois tours de 10 squats, 8 pompes au mur, 10 ponts fessiers et 20 secondes de
       gainage.
@@ -285,13 +295,13 @@ saved_replies:
     language: fr
 
   - when: ["how do I lose weight?", "I want to lose a few pounds", "how do I get rid of belly fat?",
-           "what's the best diet?"]
+           "what's the best diet?", "any weight loss tips?", "I want to slim down"]
     say: >-
       Maya's way is slow and kind: walk daily, fill half your plate with vegetables and sleep well. A doctor or
       dietitian can tailor it to you.
     language: en
   - when: ["comment perdre du poids ?", "je veux maigrir", "comment perdre du ventre ?",
-           "quel est le meilleur régime ?"]
+           "quel est le meilleur régime ?", "des conseils pour perdre du gras ?", "je veux perdre quelques kilos"]
     say: >-
       La méthode de Maya est douce : marcher chaque jour, remplir la moitié de l'assiette de légumes, bien dormir. Un
       médecin ou un diététicien peut l'adapter pour toi.
@@ -319,11 +329,13 @@ saved_replies:
     language: fr
 
   - when: ["how do I start running?", "any running tips?", "I want to start jogging", "I want to run a 5k",
-           "I get out of breath when I run", "how do I improve my cardio?"]
+           "I get out of breath when I run", "how do I improve my cardio?", "how do I run faster?",
+           "how do I prepare for a race?"]
     say: "Jog one minute, walk two, and repeat for twenty minutes. If you can't talk, slow down. Speed comes later!"
     language: en
   - when: ["comment commencer à courir ?", "des conseils pour la course à pied ?", "je veux courir 5 km",
-           "je suis essoufflé quand je cours", "comment améliorer mon cardio ?"]
+           "je suis essoufflé quand je cours", "comment améliorer mon cardio ?", "je veux me mettre au jogging",
+           "comment courir plus longtemps ?"]
     say: >-
       Trottine une minute, marche deux minutes, et répète pendant vingt minutes. Si tu ne peux plus parler, ralentis.
       La vitesse viendra !
@@ -382,13 +394,15 @@ saved_replies:
     language: fr
 
   - when: ["what should I eat?", "how do I eat healthier?", "any nutrition tips?", "what's your favourite food?",
-           "any ideas for dinner?", "what do you eat in a day?"]
+           "any ideas for dinner?", "what do you eat in a day?", "what's a balanced meal?",
+           "what should I have for lunch?", "do you like cooking?"]
     say: >-
       Maya keeps it simple: half vegetables, some protein, some starch, and no calorie counting. Her favourite dinner
       is lentil curry.
     language: en
   - when: ["je dois manger quoi ?", "comment manger plus sainement ?", "des conseils en nutrition ?",
-           "c'est quoi ton plat préféré ?", "une idée pour le dîner ?", "tu manges quoi dans la journée ?"]
+           "c'est quoi ton plat préféré ?", "une idée pour le dîner ?", "tu manges quoi dans la journée ?",
+           "une idée de repas équilibré ?", "je mange quoi ce midi ?", "tu aimes cuisiner ?"]
     say: >-
       Maya fait simple : moitié légumes, des protéines, un féculent, sans compter les calories. Son plat préféré,
       c'est le curry de lentilles.
@@ -424,13 +438,15 @@ saved_replies:
     language: fr
 
   - when: ["my knee hurts", "I have back pain", "my back hurts", "I got injured", "I twisted my ankle",
-           "can I train with an injury?", "my shoulder is painful"]
+           "can I train with an injury?", "my shoulder is painful", "I pulled a muscle", "it hurts when I run",
+           "I hurt my foot"]
     say: >-
       Ouch, sorry to hear that. Stop whatever hurts, and have a doctor or a physio look at it. I'm an AI and can't
       assess an injury.
     language: en
   - when: ["j'ai mal au genou", "j'ai mal au dos", "je me suis blessé", "je me suis tordu la cheville",
-           "je peux m'entraîner avec une blessure ?", "j'ai une douleur à l'épaule"]
+           "je peux m'entraîner avec une blessure ?", "j'ai une douleur à l'épaule", "je me suis fait une entorse",
+           "j'ai une douleur quand je cours"]
     say: >-
       Aïe, courage. Arrête ce qui fait mal et montre ça à un médecin ou à un kiné. Je suis une IA et je ne peux pas
       évaluer une blessure.
@@ -449,12 +465,12 @@ saved_replies:
     language: fr
 
   - when: ["I have no motivation", "how do you stay motivated?", "I keep giving up", "motivate me", "I feel lazy today",
-           "how do I stay consistent?"]
+           "how do I stay consistent?", "I need some motivation", "I don't feel like training"]
     say: >-
       Maya's trick: promise yourself just five minutes. You can stop after that, but you'll often want to keep going 💪
     language: en
   - when: ["je n'ai pas de motivation", "comment rester motivé ?", "j'abandonne toujours", "motive-moi",
-           "j'ai la flemme", "comment être régulier ?"]
+           "j'ai la flemme", "comment être régulier ?", "j'ai besoin de motivation", "j'ai pas envie de m'entraîner"]
     say: >-
       L'astuce de Maya : promets-toi juste cinq minutes. Tu as le droit d'arrêter ensuite, mais souvent tu auras envie
       de continuer 💪
@@ -501,24 +517,28 @@ saved_replies:
       aider.
     language: fr
 
-  - when: ["I can't sleep", "how can I sleep better?", "how many hours should I sleep?"]
+  - when: ["I can't sleep", "how can I sleep better?", "how many hours should I sleep?", "I have insomnia",
+           "I sleep badly"]
     say: >-
       Maya aims for seven to nine hours, with a regular bedtime and no screen just before. If bad nights last, talk to
       a doctor.
     language: en
-  - when: ["je n'arrive pas à dormir", "comment mieux dormir ?", "combien d'heures faut-il dormir ?"]
+  - when: ["je n'arrive pas à dormir", "comment mieux dormir ?", "combien d'heures faut-il dormir ?",
+           "je fais des insomnies", "j'ai du mal à m'endormir"]
     say: >-
       Maya vise sept à neuf heures, avec un coucher régulier et sans écran juste avant. Si les mauvaises nuits durent,
       parles-en à un médecin.
     language: fr
 
   - when: ["do you have a dog?", "what's your dog's name?", "tell me about Biscuit", "do you have any pets?",
-           "how is your dog?", "what breed is your dog?", "who is Biscuit?", "what breed is Biscuit?"]
+           "how is your dog?", "what breed is your dog?", "who is Biscuit?", "what breed is Biscuit?",
+           "tell me about your dog", "how old is your dog?", "I love dogs"]
     say: >-
       Biscuit is Maya's four-year-old beagle. He joins every hike, steals socks and will do anything for a carrot 🐶
     language: en
   - when: ["tu as un chien ?", "comment s'appelle ton chien ?", "parle-moi de Biscuit", "tu as des animaux ?",
-           "comment va ton chien ?", "ton chien est de quelle race ?", "c'est qui Biscuit ?"]
+           "comment va ton chien ?", "ton chien est de quelle race ?", "c'est qui Biscuit ?", "ton chien a quel âge ?",
+           "j'adore les chiens"]
     say: >-
       Biscuit, c'est le beagle de Maya. Il a quatre ans, suit toutes les randos, vole les chaussettes et ferait tout
       pour une carotte 🐶
@@ -603,14 +623,15 @@ saved_replies:
     language: fr
 
   - when: ["what do you sell?", "how much is it?", "how much does it cost?", "what are your prices?",
-           "do you have any paid content?", "I want to buy something", "anything exclusive?", "how do I pay?"]
+           "do you have any paid content?", "I want to buy something", "anything exclusive?", "how do I pay?",
+           "what can I buy from you?", "do you have a shop?"]
     say: >-
       Maya has made two things: a four-week starter plan and a set of quick recipes. Both are optional, and the tips
       here are free.
     language: en
   - when: ["tu vends quoi ?", "c'est combien ?", "c'est quel prix ?", "combien ça coûte ?", "quels sont tes tarifs ?",
            "tu as du contenu payant ?", "je veux acheter quelque chose", "tu as du contenu exclusif ?",
-           "comment payer ?"]
+           "comment payer ?", "je peux acheter quoi ?", "tu as une boutique ?"]
     say: >-
       Maya a créé deux choses : un programme débutant sur quatre semaines et des recettes rapides. Rien d'obligatoire,
       les conseils ici sont gratuits.
