@@ -1,7 +1,29 @@
 """The console's routes."""
 
-from fastapi import FastAPI
+from fastapi import APIRouter, Depends, FastAPI
+from fastapi.responses import RedirectResponse
+from fastapi.staticfiles import StaticFiles
+
+from stagedoor.web.console import inbox, sign_in
+from stagedoor.web.console.admin import routes as admin
+from stagedoor.web.console.errors import install_error_pages
+from stagedoor.web.console.session import signed_in
+from stagedoor.web.console.templating import STATIC_FOLDERS
 
 
 def install_console(app: FastAPI) -> None:
-    return
+    install_error_pages(app)
+    console = APIRouter(include_in_schema=False)
+    console.include_router(sign_in.router, prefix="/console")
+    # Asked for here, so that a page which forgets to ask is still closed to strangers.
+    for part in (inbox, admin):
+        console.include_router(part.router, prefix="/console", dependencies=[Depends(signed_in)])
+
+    @console.get("/")
+    async def home() -> RedirectResponse:
+        return RedirectResponse("/console")
+
+    app.include_router(console)
+    files = StaticFiles()
+    files.all_directories = list(STATIC_FOLDERS)
+    app.mount("/console/static", files)
