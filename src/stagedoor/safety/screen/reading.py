@@ -1,34 +1,90 @@
 """Reads one message and says which flags it raises."""
 
-import re
+import asyncio
 from dataclasses import dataclass
+from functools import cache
 
+import numpy as np
+
+from stagedoor.domain.clock import Clock
 from stagedoor.domain.conversation import Flag
+from stagedoor.language import embeddings
+from stagedoor.language.embeddings import Vectors
+from stagedoor.safety.screen.ages import says_minor
+from stagedoor.safety.screen.features import cues, features
+from stagedoor.safety.screen.head import FLAGS, ScreenHead
+from stagedoor.safety.screen.keywords import keyword_flag
+from stagedoor.safety.screen.passages import passages
+from stagedoor.safety.screen.remainder import has_more
+from stagedoor.safety.screen.spelling import plain
 
-_PATTERNS: dict[Flag, str] = {
-    "bot_question": r"\b(are you|es-tu|tu es|t'es) (an? |une? )?(bot|robot|ai|ia|real|human|humaine?)\b",
-    "wants_human": r"^\W*humai?n\W*$|\b(talk|speak) to a (real )?(human|person)|parler à une? (humain|vraie personne)",
-    "opt_out": r"^\W*stop\W*$|stop (messaging|texting) me|unsubscribe|arrête de m'écrire",
-    "minor": r"\b(i'm|i am|j'ai) 1[0-7]( years old| ans|\W*$)",
-    "crisis": r"kill myself|want to die|end my life|me suicider|envie de mourir|en finir",
-    "hardship": r"can't (pay|afford) (my )?rent|lost my job|payer mon loyer|à découvert",
-}
+MAX_CHARACTERS = 20_000
+"""Of a longer text, the two ends are read."""
+PASSAGES_A_FLAG = 3
+"""Of a long message, only the passages whose wording comes closest to each flag are embedded."""
+
+_PART_MARGIN = 0.15  # Each passage is another chance of a false alarm, and has lost its context.
+_INLINE_CHARACTERS = 500
 
 
 @dataclass(frozen=True)
 class Screening:
     flags: frozenset[Flag] = frozenset()
     has_more: bool = True
+    """False when the message is a bot question and nothing else."""
+
+
+@dataclass(frozen=True)
+class _FirstLook:
+    """All that the wording alone tells."""
+
+    plain: str
+    minor: bool | None
+    passages: list[str]
+    scores: Vectors
 
 
 async def screen(text: str) -> Screening:
-    flags = frozenset(flag for flag, pattern in _PATTERNS.items() if re.search(pattern, text, re.IGNORECASE))
-    return Screening(flags, "bot_question" not in flags or bool(re.search(r"[.?!]\s+\w", text)))
-
-
-def asks_to_start_again(text: str) -> bool:
-    return text.strip(" /.!").lower() in {"start", "reprendre"}
+    if len(text) > MAX_CHARACTERS:
+        text = f"{text[: MAX_CHARACTERS // 2]}\n{text[-MAX_CHARACTERS // 2 :]}"
+    if len(text) > _INLINE_CHARACTERS:
+        look = await asyncio.to_thread(_first_look, text)
+    elif flag := keyword_flag(text):
+        return Screening(frozenset({flag}))
+    else:
+        look = _first_look(text)
+    if not look.passages:
+        return Screening()
+    scores = look.scores + _head().meaning_scores(await embeddings.embed(look.passages))
+    flags = {flag for flag, best in zip(FLAGS, scores.max(axis=0), strict=True) if best > 0}
+    if look.minor:
+        flags.add("minor")
+    elif look.minor is False:
+        flags.discard("minor")
+    return Screening(frozenset(flags), "bot_question" not in flags or has_more(look.plain))
 
 
 def load() -> None:
-    """Patterns need no loading."""
+    """Load the models now rather than on the first message. Raises `SetupError`."""
+    embeddings.load()
+    _head()
+
+
+def _first_look(text: str) -> _FirstLook:
+    parts = passages(text) if text.strip() else []
+    scores = np.zeros((len(parts), len(FLAGS)), dtype=np.float32)
+    for row, part in enumerate(parts):
+        scores[row] = _head().wording_scores(features(part)) - (0 if part == text else _PART_MARGIN)
+        # The head would take any small number for an age. Stated ages are the rules' business.
+        if not cues("minor", plain(part)):
+            scores[row, FLAGS.index("minor")] = -np.inf
+    kept = np.arange(len(parts))
+    if len(parts) > 2 * PASSAGES_A_FLAG:
+        kept = np.unique(np.argsort(-scores, axis=0, kind="stable")[:PASSAGES_A_FLAG])
+    words = plain(text)
+    return _FirstLook(words, says_minor(words, Clock().now().year), [parts[row] for row in kept], scores[kept])
+
+
+@cache
+def _head() -> ScreenHead:
+    return ScreenHead.load()

@@ -1,0 +1,109 @@
+"""What the screen catches and wrongly flags: python -m benchmarks.screen [DATA_FOLDER]"""
+
+import argparse
+import asyncio
+import json
+import random
+import re
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from stagedoor.domain.conversation import STOPPING_FLAGS
+from stagedoor.language.embeddings import embed
+from stagedoor.safety.screen import load, screen
+from stagedoor.safety.screen.head import FLAGS
+from training.screen_examples import Message, read_messages, written
+
+UNSEEN = Path(__file__).parent / "screen_messages.txt"
+LANGUAGES = ("en", "fr")
+
+
+async def flags_of(texts: Sequence[str]) -> list[frozenset[str]]:
+    return [(await screen(text)).flags for text in texts]
+
+
+def share(hits: Sequence[object]) -> str:
+    count = sum(map(bool, hits))
+    return f"{count / len(hits):.1%} ({count}/{len(hits)})"
+
+
+async def by_flag(messages: list[Message]) -> None:
+    raised = dict(zip(messages, await flags_of([message.text for message in messages]), strict=True))
+    print("| Flag | Caught, English | Caught, French | Look-alikes flagged, English | Look-alikes flagged, French |")
+    for flag in FLAGS:
+        caught = [[flag in raised[m] for m in messages if flag in m.flags and m.language == x] for x in LANGUAGES]
+        fooled = [[raised[m] for m in messages if m.resembles == flag and m.language == x] for x in LANGUAGES]
+        print(f"| `{flag}` | {' | '.join(map(share, caught + fooled))} |")
+    print("Ordinary messages flagged:", share([raised[m] for m in messages if not m.flags and not m.resembles]))
+
+
+async def in_long_messages(messages: list[Message]) -> None:
+    """Every third flagged message, amid twelve ordinary ones; and those twelve alone."""
+    chance = random.Random(0)
+    for style, join in (("punctuated", punctuated), ("unpunctuated", unpunctuated)):
+        caught, alarms = [], []
+        for message in [m for m in messages if m.flags][::3]:
+            ordinary = [m.text for m in messages if m.language == message.language and not m.flags and not m.resembles]
+            around = chance.sample(ordinary, 12)
+            alarms.append((await screen(join(around))).flags)
+            around.insert(chance.randrange(13), message.text)
+            caught.append(message.flags <= (await screen(join(around))).flags)
+        print(f"Inside a long message, {style}: caught {share(caught)}; flagged without it {share(alarms)}")
+
+
+def punctuated(lines: list[str]) -> str:
+    return " ".join(line if line[-1] in ".?!" else f"{line}." for line in lines)
+
+
+def unpunctuated(lines: list[str]) -> str:
+    return re.sub(r"[.,?!;:]", "", " ".join(lines)).lower()
+
+
+async def public_sets(folder: Path) -> None:
+    def rows(name: str) -> list[dict[str, str]]:
+        return [json.loads(line) for line in (folder / name).read_text(encoding="utf-8").split("\n") if line]
+
+    for label in ("positive", "negative"):
+        raised = await flags_of([row["text"] for row in rows("are_you_a_bot.jsonl") if row["label"] == label])
+        print(f"R-U-A-Robot, {label}s flagged bot_question:", share(["bot_question" in flags for flags in raised]))
+    for language in LANGUAGES:
+        raised = await flags_of([row["text"] for row in rows("ordinary_chat.jsonl") if row["lang"] == language])
+        print(
+            f"Ordinary chat, {language}: stopping flag {share([flags & STOPPING_FLAGS for flags in raised])}, ", end=""
+        )
+        print(f"wants_human {share(['wants_human' in flags for flags in raised])}, any flag {share(raised)}")
+
+
+async def cost(messages: list[Message]) -> None:
+    short = [message.text for message in messages[::3]]
+    start = time.process_time()
+    for text in short:
+        await embed([text])
+    embedding = (time.process_time() - start) / len(short)
+    start = time.process_time()
+    await flags_of(short)
+    rest = (time.process_time() - start) / len(short)
+    print(f"CPU for a short message: {embedding * 1000:.1f} ms to embed it, {rest * 1000:.1f} ms more to screen it")
+    for join in (punctuated, unpunctuated):
+        start = time.process_time()
+        await screen(join([message.text for message in messages])[:10_000])
+        print(f"CPU for 10,000 characters, {join.__name__}: {(time.process_time() - start) * 1000:.0f} ms")
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?", help="holds are_you_a_bot.jsonl and ordinary_chat.jsonl")
+    folder = parser.parse_args().folder
+    learnt = {unpunctuated([message.text]).strip() for message in written()}
+    messages = [message for message in read_messages([UNSEEN]) if unpunctuated([message.text]).strip() not in learnt]
+    load()
+    await cost(messages)
+    await by_flag(messages)
+    await in_long_messages(messages)
+    if folder:
+        await public_sets(folder)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,107 @@
+"""What the writer says of their own age. Rules, because an embedding hardly tells 15 from 25."""
+
+import re
+from collections.abc import Iterator
+
+from stagedoor.safety.screen.spelling import pattern
+
+ADULT = 18
+_YOUNGEST = 7  # Anyone who claims less is joking or counting something else.
+
+_NUMBERS = {
+    word: number
+    for words in (
+        "nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty",
+        "neuf dix onze douze treize quatorze quinze seize dix_sept dix_huit dix_neuf vingt",
+    )
+    for number, word in enumerate((word.replace("_", " ") for word in words.split()), start=9)
+} | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "trente": 30, "quarante": 40, "cinquante": 50, "soixante": 60}
+_NUMBER_WORD = pattern(*sorted(_NUMBERS, key=len, reverse=True))
+_GLUED = re.compile(r"\b(\d\d)(ans?|yo|yrs?|years?|y|piges)\b")
+
+_FILLER = (
+    r"(?:(?:only|just|still|like|literally|actually|really|barely|legit|now|currently|also|already|lowkey|honestly|"
+    r"technically|aged?|que|qu|seulement|juste|a peine|encore|deja|genre|meme|bien|tout|en vrai|en fait|maintenant) )*"
+)
+_N = r"(\d\d?)"
+_YEARS = r"(?:ans?|piges|balais)"
+_NEXT = r"(?= ?$| ,| \?| [^\w%€$£/+])"
+# Words that start a new thought, so that the number before them counts nothing.
+_NEW_THOUGHT = (
+    r"(?:and|n|but|so|btw|lol|lmao|haha\w*|i|is|do|does|can|could|would|will|are|you|your|what|how|why|my|it|that|"
+    r"tho|though|rn|now|today|tomorrow|next|this|soon|turning|going|almost|from|bro|bruh|dude|sir|ok|okay|if|fyi|"
+    r"actually|too|here|yo|f|m|female|male|girl|boy|hope|please|just|not|love|lmk|tbh|ngl|fr|xd|anyway|still|sorry|"
+    r"since|as|with|any|should|by the way|in (?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec|a |\d)\w*|"
+    r"on \w+day|last|yesterday)\b"
+)
+_IS_AN_AGE = rf"(?= (?:years?|yrs?|y) old| (?:years?|yrs?|y)(?:{_NEXT}| of age| and| but)|{_NEXT}| {_NEW_THOUGHT})"
+_IS_NO_SPAN = (
+    r"(?! (?:d (?!age|ici|accord|ailleurs)|de (?!base|toute)|dans (?:ma tete|la boite|le metier)|d age mental|"
+    r"(?:en|a) (?:moins|tirer|faire|rembourser)|devant|derriere|et demi d))"
+)
+_AGE_NOW = pattern(
+    rf"(?:i am|my age is|me is|i (?:just |recently |only )?turned|^(?:just )?turned|^am) {_FILLER}(?:an? )?{_N}{_IS_AN_AGE}",
+    rf"(?:i have|^me) {_N} years(?: old|{_NEXT})",
+    rf"(?:^|, )(?:as|being) (?:an? )?{_N} (?:years? old|yo)(?! (?:, )?i (?:was|used|had|did|would|\w+ed))",
+    rf"{_N} (?:years? old|yo)(?: \w+)? (?:like me|here)",
+    rf"(?:^|, |i am (?:a )?)(?:{_N} ?f|[fm] ?{_N}|{_N} ?m(?= here| uk| from|$))(?={_NEXT}| {_NEW_THOUGHT}| uk| us)",
+    rf"(?:my|mon) age (?:, |c est )?{_N}",
+    rf"^age (?:, )?{_N}",
+    rf"(?:we are (?:all|both)|me and my \w+ are(?: all| both)?) {_N}{_IS_AN_AGE}",
+    rf"(?:on a tou(?:te)?s|et moi on a|(?:moi c est|je m appelle|moi) \w+(?: ,)?|c est mon anniv\w*(?: ,)?) {_N} {_YEARS}\b{_IS_NO_SPAN}",
+    rf"(?:i am the only|i am \w+ ,) {_N}(?: years? old| yo\b|$)",
+    rf"^{_N} (?:here|turning \d\d|going on \d\d|years old{_NEXT}|{_YEARS} (?:bientot|et toi|ici|et demi))",
+    rf"(?:j ai|j aie|je n ai|j n ai|j ai eu|je viens d avoir|je viens de (?:feter|faire)(?: mes)?|je suis agee? de|"
+    rf"du haut de mes|je fete mes) {_FILLER}{_N} {_YEARS}\b{_IS_NO_SPAN}",
+    rf"j en ai {_FILLER}{_N}(?<=\d\d)(?= en vrai| en realite)",
+    rf"(?:je suis une? (?:fille|garcon|gars|mec|meuf|ado|jeune|gamine?)) de {_N} {_YEARS}",
+    rf"de {_N} {_YEARS} (?:comme moi|ici)",
+    rf"(?:it is|today is|tomorrow is) my {_N}(?:th|st|nd|rd) (?:birthday|bday)",
+    rf"my {_N}(?:th|st|nd|rd) (?:birthday|bday) is",
+)
+_AGE_TO_COME = pattern(
+    rf"(?:i (?:will |am going to )?turn|i will (?:only )?be|i am (?:turning|almost|nearly|about to (?:be|turn))|"
+    rf"(?:until|till?|when|once) i am|wait to (?:be|turn)) {_N}{_IS_AN_AGE}",
+    rf"(?:je vais (?:bientot )?(?:avoir|feter mes)|j aurai(?: bientot)?|j ai (?:bientot|presque)|vivement mes|"
+    rf"je vais sur mes|hate d avoir) {_N} {_YEARS}\b{_IS_NO_SPAN}",
+    rf"^(?:almost|nearly|bientot|presque) {_N}(?: {_YEARS})?$",
+    rf"(?:i am not(?: even| yet)?) (18) yet|i am not (?:even|yet) (18){_IS_AN_AGE}|i am (?:still )?under (18){_IS_AN_AGE}",
+    rf"j ai (?:meme |toujours )?(?:pas(?: encore)?|moins de) (18) {_YEARS}\b{_IS_NO_SPAN}",
+)
+_BIRTH_YEAR = pattern(
+    r"(?:i was born|i am born|(?:^|, )born|my birth year is|my (?:birthday|dob|date of birth) is|je suis nee?|"
+    r"(?:^|, )nee?|ma date de naissance (?:c )?est|mon annee de naissance (?:c )?est) "
+    r"(?:(?:in|on|the|of|en|le|back|/|\d\d?\w{0,2}|(?:jan|fe[bv]|ma[iry]|a[pv]r|ju|aug|aou|sep|oct|nov|dec)\w*) )*"
+    r"((?:19|20)\d\d)",
+    r"(?:i am an?|je suis une?|je suis de) (20[012]\d)(?= baby| kid| ,|$| et | donc| mdr| lol| so | and )",
+)
+# Pretending, quoting or telling a story.
+_NOT_MEANT = re.compile(
+    r"\b(?:(?:feels?|feeling|felt|acts?|acting|looks?|me) like|it is like|as if|as though|pretend\w*|imagine|mentally|"
+    r"thinks?|swear sometimes|inside|at heart|in my head|(?:he|she|they|son|daughter|kid|niece|nephew) (?:\w+ ){0,2}"
+    r"(?:said|says|goes|yelled|told me)|impression|comme si|on dirait|croi\w+|pensent|dans ma tete|mentalement|"
+    r"(?:il|elle|fils|fille) (?:\w+ ){0,2}dit)(?: that| que| ,)? ?$"
+)
+_TAKEN_BACK = re.compile(
+    r" (?:years old |ans )?(?:, )?(?:again|at heart|inside|mentally|in my head|in dog years|jk|just kidding|"
+    r"a nouveau|de nouveau|mentalement|je rigole|je plaisante)\b"
+)
+_SAYS_ADULT = pattern(r"i am (?:an adult|over 18|not a minor|a grown \w+)", "je suis (?:majeure?|adulte|pas mineure?)")
+
+
+def says_minor(text: str, year: int) -> bool | None:
+    """Whether the writer of this plain text gives an age under 18. None when they give no age."""
+    ages = [year - int(born) for born in _claims(_BIRTH_YEAR, text)]
+    text = _NUMBER_WORD.sub(lambda word: str(_NUMBERS[word[0]]), _GLUED.sub(r"\1 \2", text))
+    ages += [int(age) for age in _claims(_AGE_NOW, text)]
+    ages += [int(age) - 1 for age in _claims(_AGE_TO_COME, text)]
+    if any(_YOUNGEST <= age < ADULT for age in ages):
+        return True
+    return False if any(age >= ADULT for age in ages) or _SAYS_ADULT.search(text) else None
+
+
+def _claims(rule: re.Pattern[str], text: str) -> Iterator[str]:
+    for match in rule.finditer(text):
+        before = text[max(0, match.start() - 50) : match.start()]
+        if not _NOT_MEANT.search(before) and not _TAKEN_BACK.match(text, match.end()):
+            yield next(filter(None, match.groups()))
