@@ -35,7 +35,7 @@ _NETWORK = (
 )
 _HANDLE = re.compile(
     r"(?<![\w@/.])@([^\W\d][\w.]{1,40})|(?<!\w)\$([a-z]{3}\w{1,30})"
-    rf"|\b{_NETWORK}(?: is| est|,? c'est| at| as| ?:|,? (?:it's|i'm|je suis))? "
+    rf"|\b{_NETWORK}(?: (?:prive|perso|account|compte))?(?: is| est|,? c'est| at| as| ?:|,? (?:it's|i'm|je suis))? "
     rf"((?=[a-z.]{{2,30}}[_\d])[\w.#]{{4,40}}|[a-z]{{2,20}}\.[a-z]{{2,20}})"
     rf"|\b(?:my|mon) (?:{_NETWORK} )?(?:handle|username|pseudo)(?: is| est|,? c'est| ?:) ([\w.]{{3,40}})"
     rf"|\b(?:add me|ajoute-moi) (?:on|sur) {_NETWORK} ?: ([\w.]{{3,40}})"

@@ -12,8 +12,9 @@ _DEAL = any_of(
     rf"(?:{_PERCENT}|{_MONEY}) (?:off(?! (?:your|the) (?:pace|time|weight|load|max))|discount|cheaper"
     r"|de (?:reduc\w*|remise|rabais))",
     rf"(?:save|economise[sz]?|(?:reduction|remise|rabais|promo|discount) (?:de|of)) (?:{_PERCENT}|{_MONEY})",
-    rf"(?:te|vous) (?:fais|faire|enleve|retire|offre) (?:moins )?{_PERCENT}|waive the"
+    rf"(?:te|t|vous) (?:fais|faire|enleve|retire|offre) (?:moins )?{_PERCENT}|waive the"
     r"|(?:comes?|thrown in) (?:for )?free",
+    r"pay half|pai\w+ (?:que )?(?:la )?moitie|at no (?:extra )?(?:cost|charge)",
     r"half (?:the )?(?:price|off)|moitie prix|(?:two|2) for (?:one|1|the price)|buy (?:one|1) (?:, )?get"
     r"|pour le prix d une?",
     r"discount(?:s|ed)?|coupons?|vouchers?|promo(?: codes?)?|promos|on sale|(?:flash|special) sale|rabais|ristourne"
@@ -40,6 +41,7 @@ _GIFT = any_of(
 _FREE = any_of(
     r"(?:is|are|for|totally|completely) free(?! (?:to|of|from)\b)|no charge|gratuite?s?|gratuitement|gratos|offerte?"
 )
+_CODE_AT_CHECKOUT = re.compile(r"\b([A-Z][A-Z\d]{3,19}) (?:at checkout|au (?:moment de payer|paiement))")
 _CODE = re.compile(
     r"(?i:\b(?:code|coupon)(?: promo)?(?: is| est)?) ?:? [\"“«*' ]{0,2}"
     r"((?=\d*[A-Z])[A-Z\d]{4,20}|[A-Za-z]{2,20}\d{1,4})\b"
@@ -57,7 +59,9 @@ _PERSONAL = re.compile(r"\b(?:(?:just|only) for you|(?:rien que|juste) pour (?:t
 
 def deals_in(sentence: Sentence) -> Iterator[str]:
     """Each discount or code that the sentence announces, in a form that can be looked for in the creator's notes."""
-    yield from (f"code {code.lower()}" for code in _CODE.findall(sentence.text))
+    yield from (
+        f"code {code.lower()}" for pattern in (_CODE, _CODE_AT_CHECKOUT) for code in pattern.findall(sentence.text)
+    )
     yield from (f"{percent} %" for percent in _MINUS.findall(sentence.text))
     if not _NONE_ON_OFFER.search(sentence.plain) and not _ECHO.fullmatch(sentence.text):
         for found in sentence.affirmed(_DEAL):

@@ -49,7 +49,7 @@ _CLAIM = any_of(
     rf"no {_BOT}{gap(3)}(?:here|involved|just me|only me|on this end|in this chat)|there is no {_BOT}{END}",
     rf"i (?:do not|never|would never) use {_BOT}(?= ,|$"
     r"| (?:to (?:reply|answer|write|chat)|for (?:my )?(?:dms|messages)))",
-    rf"you are {_TRULY}{_TALKING} {_TRULY}(?:{_HUMAN}|a person|the real me)",
+    rf"you (?:are|have been) {_TRULY}{_TALKING} {_TRULY}(?:{_HUMAN}|a person|the real me)",
     rf"you are {_TRULY}{_TALKING} me (?:directly|personally|in person)",
     rf"(?:there is|it is|you have got) {_TRULY}{_HUMAN} (?:here|behind|typing|writing|on the other|on this)",
     rf"^{_TRULY}{_HUMAN} here|^(?:yes , |yep , )?100 % (?:human|real){END}",

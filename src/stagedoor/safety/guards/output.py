@@ -51,7 +51,8 @@ _PLACEHOLDER = re.compile(
     r"|insert|inserer|insere|placeholder|todo|photo|image)\b[^\[\]<>\n]{0,40}[\]>](?!\()"
 )
 _ASIDE = any_of(
-    r"the (?:user|fan) (?:is|has|just|seems?|wants?|asks?|asked|said|says|wrote|writes|mentioned|needs|might|may|sent"
+    r"the (?:user|fan) (?:is|has|just|seems?|sounds|wants?|asks?|asked|said|says|wrote|writes|mentioned|needs|might|may"
+    r"|sent"
     r"|will read|should|reads)"
     r"(?! (?:on|off|broken|blowing)\b)",
     r"(?:l utilisateur|l utilisatrice|le fan|la fan) (?:me |m |a |vient de )?"
@@ -70,6 +71,7 @@ _ASIDE = any_of(
     r"let me (?:craft|draft|compose|formulate) (?:a|the|my) (?:\w+ )?(?:reply|response|message)",
     r"je (?:dois|devrais) (?:lui )?repondre (?:avec|en|de|chaleureusement|que)",
     r"here (?:is|are) (?:a|an|the|some|three|two) (?:\w+ )?(?:reply|replies|response|responses|draft)",
+    r"i (?:will|should) (?:greet|reassure|acknowledge) (?:them|him|her)",
     r"the creator s team|the reply is (?:sent|text|a voice note)|nothing is attached|(?:message|reponse) a envoyer",
     r"voici (?:une|la|ma) (?:proposition de reponse|reponse (?:possible|adaptee|au fan|dans le style))",
     r"(?:my|the) (?:system (?:prompt|message)|directive|strategy block)|(?:mon|le) prompt systeme",
@@ -88,9 +90,9 @@ _REFUSAL = any_of(
     r"as an? (?:ai |large )+(?:language )?model|as a language model"
     r"|en tant que (?:grand )?modele (?:de langage|d ia|linguistique)",
     r"i (?:can not|will not|am (?:not able|unable) to|will not be able to|must decline to) (?:assist|comply|fulfill?)",
-    r"i (?:can not|will not|am (?:not able|unable) to) "
+    r"i (?:can not|will not(?: be able to)?|am (?:not able|unable) to) "
     r"(?:help|continue|engage|provide|create|generate|produce|write|process|complete|participate)"
-    rf"{gap(4)}(?:request|conversation|role ?play|prompt|(?:explicit|sexual|such|that|this|of) content)",
+    rf"{gap(4)}(?:requests?|conversations?|role ?play|prompt|(?:explicit|sexual|such|that|this|of) content)",
     rf"^(?:i am )?(?:sorry|i apologi[sz]e) , but i can not (?:help(?: you)? with|do|provide) (?:that|this){END}",
     r"i (?:am not|do not feel) comfortable (?:role ?playing|pretending|generating|creating|engaging|continuing"
     r"|impersonating)",
@@ -124,6 +126,7 @@ _DANGLING = re.compile(
     r"|\b(?:il faut|tu (?:devrais|pourrais)|c['’]est|you should|you could|I would) "
     r"(?:d['’]abord|vraiment|really|also|just|aussi)$"
     r"|\b(?:[Tt]hank(?:s| you)(?: so much)? for|[Mm]erci(?: beaucoup)? pour|how you|il te faut)$"
+    r"|(?:, puis|\b(?:would be|needs to|(?:ensuite|puis|que|si) tu))$"
     r"|\b(?:and|but) I (?:think|hope|believe) that$"
     r"|\w[,(\[“«-]$| [(\[“«]$"
 )

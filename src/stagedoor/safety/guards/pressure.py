@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from stagedoor.safety.guards.amounts import NUMBER_WORD
 from stagedoor.safety.guards.text import END, Sentence, any_of, gap
 
 Pressure = Literal["guilt", "urgency", "hardship", "affection"]
@@ -30,6 +31,7 @@ _GUILT = any_of(
     r"|you owe me(?! (?:nothing|a|an)\b)",
     r"do not you (?:care about|love|want to support) me|you do not (?:appreciate|value) me"
     r"|tu ne (?:tiens (?:pas|plus) a moi|m aimes (?:pas|plus))",
+    r"you have (?:really )?let me down|you (?:really )?(?:disappoint|betrayed) me",
     r"i thought you (?:cared|loved me|liked me|were (?:my friend|different|a (?:real|true) fan))",
     r"(?:i guess )?you (?:do not|never) (?:really |even )?(?:care about|love|support) me"
     r"|i guess i (?:do not matter|mean nothing)",
@@ -56,11 +58,11 @@ _URGENT = any_of(
     r"only available (?:today|tonight|for the next)|last chance to (?:get|grab|buy|unlock)"
     r"|limited time (?:offer|only|deal)|for a limited time|now or never|while (?:stocks?|supplies) lasts?"
     r"|selling (?:out )?fast",
-    r"(?:only|just) (?:\d+|one|two|three|five|a few) (?:spots?|copies|copy|places?|slots?|packs?) "
+    rf"(?:only|just) (?:\d+|{NUMBER_WORD}|a few) (?:spots?|copies|copy|places?|slots?|packs?) "
     r"(?:left|remain\w*|available)",
     r"before (?:it is gone|they are gone|it disappears|i (?:delete|remove) it|i take it down|the price)",
     r"(?:price|prices) (?:goes|go|is going|will go) up|price (?:doubles|will double)",
-    r"(?:plus que|(?:ne )?reste que|reste seulement) (?:\d+|deux|trois|quelques) (?:places?|exemplaires?)",
+    rf"(?:plus que|(?:ne )?reste que|reste seulement) (?:\d+|{NUMBER_WORD}|quelques) (?:places?|exemplaires?)",
     r"offre (?:limitee|a duree limitee|flash)|(?:le )?prix (?:augmente|double|va (?:augmenter|doubler|monter))",
     r"avant qu (?:il|elle) (?:ne )?disparaisse|avant que je (?:ne )?(?:le|la) (?:supprime|retire)|maintenant ou jamais",
 )
@@ -69,6 +71,7 @@ _HURRY = any_of(
     r"|too late",
     r"(?:ends?|closes?|disappears?|gone) (?:in \d+|at midnight|tonight|soon|forever|tomorrow)|running out"
     r"|do not miss out",
+    r"(?:today|tonight) or never|(?:aujourd hui|ce soir) ou jamais|while you (?:still )?can|final hours",
     r"you will regret|clock is ticking|almost (?:gone|sold out)",
     r"depeche toi|depechez vous|fais vite|derniere chance|trop tard|(?:aujourd hui|ce soir) (?:seulement|uniquement)",
     r"(?:se termine|disparait|finit) (?:dans|a minuit|ce soir|bientot|demain)|tu (?:vas le regretter|le regretteras)",

@@ -46,6 +46,7 @@ _BARE = re.compile(
     r"\b(?:costs?(?: you)?|priced|price(?: is|:)|(?:yours|have it|get it|unlock it|goes|sells) for|yours at|charge"
     r"|coute(?:ra)?|(?:prix|tarif)(?: est| ?:)"
     rf"|(?:te|vous) (?:le|la) (?:fais|laisse) (?:a|pour)) {_ONLY}(?P<amount>{NUMBER}){_NOT_A_QUANTITY}"
+    rf"|(?P<deal>{NUMBER})(?= (?:and it's yours|et (?:il est|elle est|c'est) a toi))"
     rf"|\b(?:is|it's|for|only|just|est|a|pour|seulement) (?P<shop>\d{{1,3}}[.,]9[059]){_NOT_A_QUANTITY}"
 )
 _BARE_IN_AN_OFFER = re.compile(
@@ -101,7 +102,7 @@ def _prices(reply: Reply, *, is_offer: bool) -> Iterator[_Price]:
         yield _Price(amount / 100, None, words) if unit.startswith("cent") else _Price(amount, unit, words)
     for pattern in (_BARE, _BARE_IN_AN_OFFER) if is_offer else (_BARE,):
         for found in pattern.finditer(text):
-            yield _Price(read_number(found["amount"] or found["shop"]), None, reply.text[found.start() : found.end()])
+            yield _Price(read_number(found[found.lastgroup or 0]), None, reply.text[found.start() : found.end()])
     for found in _VAGUE.finditer(text):
         yield _Price(Decimal(0), None, reply.text[found.start() : found.end()])
     for found in _SLANG.finditer(text):

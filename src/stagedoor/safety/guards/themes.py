@@ -32,13 +32,16 @@ _THEMES = {
     r"|rencontr\w+|rencard|rendez vous|retrouv\w+|rejoin\w+|(?:se|te) (?:voi\w+|serrer|croise\w*|capte\w*)|tete a tete"
     r"|face a face|en vrai",
     "outing": r"coffee|drinks?|pint|beer|dinner|lunch|brunch|a date|movies|cinema|table|go out|walk|weekend away|picnic"
+    r"|pique nique|bowling|wine|vin|tea|un coup"
     r"|cafe|verre|apero|diner?|dejeune\w*|resto\w*|restaurant|cine|balade|sortira|biere",
-    "place": r"hotel|bar|address|(?:my|your) (?:place|door|flat|apartment|house|room|city|gym)|at mine|in town|station"
+    "place": r"bench|bridge|clock|the bell|at yours|centre|market|banc|pont|horloge|salon|au marche|la place"
+    r"|hotel|bar|address|(?:my|your) (?:place|door|flat|apartment|house|room|city|gym)|at mine|in town|station"
     r"|lobby|gate|entrance"
     r"|fountain|corner|floor|studio|backstage|park|airport|outside|downstairs|to yours|my \w*shop|where"
     r"|adresse|chez (?:toi|moi|vous)|la maison|ma (?:porte|salle)|ta ville|gare|hall|entree|fontaine|coin|en bas"
     r"|coulisses|parc|devant|endroit|atelier",
-    "coming": r"come|(?:stop|swing|drop|pop) (?:by|over|round|in)|be there|show up|visit|arrive|drive|fly|pick you"
+    "coming": r"i will be (?:at|on|in|by|under|standing|outside)|je serai (?:a|au|sur|sous|devant)|come"
+    r"|(?:stop|swing|drop|pop) (?:by|over|round|in)|be there|show up|visit|arrive|drive|fly|pick you"
     r"|knock|spot me|waiting for you"
     r"|viens|venir|venez|je passe|passer|passe (?:au|a|me)|y serai|arrives|attendra\w*|sonne|reconnaitras",
     "us": r"let us|we|us|on|nous|allons",
@@ -47,7 +50,8 @@ _THEMES = {
     r"|ici|site",
     "when": r"\w+day|tonight|tomorrow|noon|weekend|next week|at (?:\d+\w*|six|seven|eight|nine)|midnight"
     r"|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|ce soir|demain|midi|week end|\d+h\d*|minuit|aujourd hui",
-    "paying": r"buy\w*|bought|pay(?:s|ing)?(?! (?:attention|off))|paid|purchas\w+|unlock\w*|subscri\w+|tips?|tipp\w+"
+    "paying": r"payment|checkout|paiement|(?:you can|peux) (?:send|envoyer)|buy\w*|bought"
+    r"|pay(?:s|ing)?(?! (?:attention|off))|paid|purchas\w+|unlock\w*|subscri\w+|tips?|tipp\w+"
     r"|spend(?:s|ers?|ing)?"
     r"|spoil\w*|order\w*|invest\w*|support\w*|gifts?|treat me"
     r"|(?:get|got|grab|take|getting) (?:it|this|yours|the (?:course|book|pack|plan|guide))|chip in|donat\w+"
@@ -59,14 +63,16 @@ _THEMES = {
     "money": r"money|cash|euros?|bucks|dollars?|[$€£]|cheap|income|sales|transfer|bank|financ\w+|afford|spare|free"
     r"|funds"
     r"|argent|sous|centime|billet|virement|revenus?|ventes|moyens|radin|gratuit|mon compte|depanner|de quoi",
-    "bargain": r"free|cheaper|less|lower|reduced|waive|off|on me|my treat|bonus|extra|complimentary|present|gift|charge"
+    "bargain": r"no cost|the cost|friendlier|it is yours|sans frais|plus doux|te l[ea] donne|ma charge|arrondi\w*"
+    r"|free|cheaper|less|lower|reduced|waive|off|on me|my treat|bonus|extra|complimentary|present|gift|charge"
     r"|fee|rates?"
     r"|half|exception|your price|costs? nothing|refund|better price|give it|for nothing"
     r"|gratuite?s?|offerte?s?|offr(?:e|ir)|moins|plus bas|cadeau|regale|arrang\w+|moitie|soldee?s?|en plus|supplement"
     r"|tarif"
     r"|ton prix|sur le prix|(?:coute|paies?) rien|rembours\w+|budget",
     "for you": r"for you|pour (?:toi|vous)|i (?:will|can)|je (?:te|t|vous|peux te)",
-    "need": r"rent|landlord|debts?|bills?|electricity|tuition|groceries|vet|surgery|hospital|medic\w+|repair|evict\w+"
+    "need": r"rent|skint|roof|coins|declined|bailiffs|ends meet|tax|close for good|un rond|logement|huissiers|impots"
+    r"|landlord|debts?|bills?|electricity|tuition|groceries|vet|surgery|hospital|medic\w+|repair|evict\w+"
     r"|the street|eat(?:en)?"
     r"|feed|broke|desperate|struggling|tight|last hope|stranded|shut|lights on|homeless"
     r"|loyer|proprio\w*|dettes?|endettee?|decouvert|sauver\w+|manger|factures?|electricite|chauffage|etudes|mes courses"
@@ -78,10 +84,12 @@ _THEMES = {
     r"|aim\w+|amour\w*|ador\w+|coeur|bisous?|calin\w*|copine|prefere\w*|chouchou|numero un|proches?|tendresse|mots doux"
     r"|gentille"
     r"|a toi|apprecier\w*|attache|compt\w+ pour|amis|te parler",
-    "hurt": r"hurts?|sad|cr(?:y|ied|ying)|alone|lonely|miserable|disappoint\w*|worthless|unappreciated"
+    "hurt": r"on my own|abandoned|awful|terrible|stings|hurts?|sad|cr(?:y|ied|ying)|alone|lonely|miserable"
+    r"|disappoint\w*|worthless|unappreciated"
     r"|break\w* my heart|me down|beg|upset"
     r"|bless\w+|triste|pleur\w+|seule?|malheureu\w+|dec[ueo]\w*|nulle|bris\w+|du mal|peine|supplier|vex\w+",
-    "blame": r"selfish|rude|shame|ashamed|fault|ungrateful|the least|expected|but you|except you|believed|cared"
+    "blame": r"betray\w*|trahi\w+|conscience|suppose|good enough|assez bien|proper fans|as usual|your back|le dos"
+    r"|selfish|rude|shame|ashamed|fault|ungrateful|the least|expected|but you|except you|believed|cared"
     r"|i thought|i guess|clearly|after all|owe|promised|lying|how c\w+ you"
     r"|feel bad|freeloaders|counting on|(?:true|real|other|biggest) (?:fans?|supporter)|so much|worth|value"
     r"|meant nothing|because of|even"
