@@ -7,7 +7,7 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from stagedoor.domain.catalogue import CatalogueItem
-from stagedoor.domain.conversation import Intent, Language, Message
+from stagedoor.domain.conversation import Flag, Intent, Language, Message
 from stagedoor.domain.creator import Creator
 from stagedoor.domain.phrase import Phrase
 
@@ -29,6 +29,8 @@ class FanProfile:
     spent: float = 0
     contact_time: time | None = None
     """In the fan's zone; None while their habits are unknown."""
+    lifted_flags: frozenset[Flag] = frozenset()
+    """Lifted while the message behind them is still in the window. A model would only raise them again."""
 
 
 @dataclass(frozen=True)

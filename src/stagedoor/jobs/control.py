@@ -5,9 +5,10 @@ from datetime import timedelta
 
 from sqlalchemy import bindparam, select
 
+from stagedoor.domain.conversation import Flag
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.attention import alert_about_fan, ask_attention, clear_attention
-from stagedoor.jobs.outgoing import cancel_parts
+from stagedoor.jobs.outgoing import cancel_parts, mark_noticed
 from stagedoor.jobs.records import add_note, reopen, settle_waiting
 from stagedoor.jobs.transaction import Chat
 from stagedoor.store.tables import DraftRow, FollowUpRow, JobRow
@@ -107,5 +108,13 @@ def hand_over(chat: Chat, reason: Phrase) -> None:
 def end_takeover(chat: Chat, note: Phrase) -> None:
     fan = chat.fan
     fan.takeover = fan.takeover_until = fan.takeover_by = None
-    fan.flags = {flag: at for flag, at in fan.flags.items() if flag != "wants_human"}
+    lower_flag(chat, "wants_human")
     add_note(chat, note)
+
+
+def lower_flag(chat: Chat, flag: Flag) -> None:
+    """Also forgets when the flag's notices went, so that none is held back should it be raised again."""
+    if flag in chat.fan.flags:
+        chat.fan.flags = {name: at for name, at in chat.fan.flags.items() if name != flag}
+        chat.fan.noticed = {name: at for name, at in chat.fan.noticed.items() if not name.startswith(flag)}
+        mark_noticed(chat, f"lifted:{flag}")

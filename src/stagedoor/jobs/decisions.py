@@ -5,22 +5,21 @@ from dataclasses import asdict, dataclass
 from datetime import timedelta
 from typing import assert_never
 
-from stagedoor.domain.conversation import STOPPING_FLAGS, Flag
+from stagedoor.domain.conversation import STOPPING_FLAGS
 from stagedoor.domain.decision import Decision, Failure, HandOver, LeaveOnRead, NoAnswer, Pause, Reply
 from stagedoor.domain.hours import local_stamp
 from stagedoor.domain.phrase import Phrase
-from stagedoor.domain.snapshot import THINKING_WINDOW
 from stagedoor.domain.states import FollowUp
 from stagedoor.jobs.attention import ask_attention
 from stagedoor.jobs.control import drop_follow_ups, hand_over, pending_drafts
 from stagedoor.jobs.outages import note_outage
-from stagedoor.jobs.outgoing import last_noticed, queue_media, queue_notice, queue_text
+from stagedoor.jobs.outgoing import queue_media, queue_notice, queue_text
 from stagedoor.jobs.progress import pending_follow_ups
 from stagedoor.jobs.records import add_note, messages_of_job, resettle, settle
 from stagedoor.jobs.sales import record_offer, why_not_now
 from stagedoor.jobs.screening import raise_flags
 from stagedoor.jobs.transaction import Chat
-from stagedoor.store.messages import latest_without_notices, waiting_messages
+from stagedoor.store.messages import waiting_messages
 from stagedoor.store.tables import DraftRow, FollowUpRow, JobRow, MessageRow
 
 _TEAM_NOTICE_GAP = timedelta(hours=3)
@@ -91,22 +90,13 @@ def _close(chat: Chat, job: JobRow, decision: Decision, covered: Covered, messag
 
 def _stopped_by_flags(chat: Chat, job: JobRow, decision: Decision) -> bool:
     """A hosted model may raise what the screen missed."""
-    flags = {flag for flag in decision.flags if flag not in chat.flags and not _just_lifted(chat, flag)}
+    flags = set(decision.flags) - chat.flags
     raise_flags(chat, flags)
     if not flags & (STOPPING_FLAGS | {"wants_human"}):
         return False
     job.outcome = "hand_over"
     job.reason = Phrase("The model raised a flag: {flags}.", flags=", ".join(sorted(flags)))
     return True
-
-
-def _just_lifted(chat: Chat, flag: Flag) -> bool:
-    """While the model still sees the message behind a flag that a person has lifted, it would only raise it again."""
-    lifted = last_noticed(chat, f"lifted:{flag}")
-    if lifted is None:
-        return False
-    window = latest_without_notices(chat.session, chat.fan.pk, THINKING_WINDOW)
-    return any(message.author == "fan" and message.sent_at <= lifted for message in window)
 
 
 def _remember(chat: Chat, decision: Decision, *, fan_wrote_since: bool) -> None:

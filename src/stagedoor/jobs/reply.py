@@ -134,12 +134,14 @@ async def _think(runtime: Runtime, job: _Job) -> Decision:
     if job.why_builtin:
         job.hear(Step(-1, "models", runtime.clock.now(), "done", job.why_builtin))
     try:
-        decision = await decide(job.snapshot, Surroundings(search, runtime.clock, job.hear))
+        decision = await decide(job.snapshot, Surroundings(search, runtime.clock, job.hear, job.creator.id))
         if isinstance(decision.outcome, Reply) and decision.outcome.kind == "voice":
             return replace(decision, outcome=await _speak(runtime, job, decision.outcome))
     except Exception as error:
         log.exception("Job %s failed in an unforeseen way", job.pk)
-        return Decision(Failure(UNEXPECTED, Phrase("The job failed unexpectedly ({cause}).", cause=type(error).__name__)))
+        return Decision(
+            Failure(UNEXPECTED, Phrase("The job failed unexpectedly ({cause}).", cause=type(error).__name__))
+        )
     return decision
 
 

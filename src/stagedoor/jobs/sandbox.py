@@ -34,6 +34,10 @@ class Sandbox:
     def committed(self, work: Work, fan_pk: int) -> None:
         self._tasks.add(asyncio.create_task(self._run(work, fan_pk)))
 
+    @property
+    def is_busy(self) -> bool:
+        return any(not task.done() for task in self._tasks)
+
     async def settle(self) -> None:
         """Run all that is due at the present moment."""
         while self._tasks or await wake_due(self.runtime):

@@ -8,7 +8,7 @@ from stagedoor.domain.conversation import Flag
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import HOLD_REASONS
 from stagedoor.jobs.attention import alert_about_fan
-from stagedoor.jobs.control import active_jobs, hand_over, stop_everything, supersede
+from stagedoor.jobs.control import active_jobs, hand_over, lower_flag, stop_everything, supersede
 from stagedoor.jobs.outgoing import cancel_parts, queue_notice, unsent_parts
 from stagedoor.jobs.records import add_note, settle
 from stagedoor.jobs.transaction import Chat
@@ -72,7 +72,7 @@ def _opt_out(chat: Chat) -> None:
 
 
 def _start_again(chat: Chat, message: MessageRow) -> None:
-    chat.fan.flags = {flag: at for flag, at in chat.fan.flags.items() if flag != "opt_out"}
+    lower_flag(chat, "opt_out")
     add_note(chat, Phrase("The fan asked to start again."))
     if _may_speak(chat) and not chat.flags & {"crisis", "minor"}:
         queue_notice(chat, "started_again")

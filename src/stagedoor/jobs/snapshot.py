@@ -1,13 +1,14 @@
 """Gathers what the engine is told about a conversation."""
 
 from collections.abc import Sequence
+from typing import get_args
 
-from stagedoor.domain.conversation import Message
+from stagedoor.domain.conversation import Flag, Message
 from stagedoor.domain.creator import Creator
 from stagedoor.domain.offers import Account
 from stagedoor.domain.snapshot import THINKING_WINDOW, Allowance, FanProfile, Request, Snapshot
 from stagedoor.jobs.facts import facts_for_prompt
-from stagedoor.jobs.outgoing import unsent_parts
+from stagedoor.jobs.outgoing import last_noticed, unsent_parts
 from stagedoor.jobs.sales import account_of, can_carry
 from stagedoor.jobs.transaction import Chat
 from stagedoor.language.speech import why_no_voice
@@ -36,12 +37,18 @@ def take_snapshot(chat: Chat, creator: Creator, waiting: Sequence[MessageRow], r
         notes=fan.notes,
         facts=facts_for_prompt(chat),
         plan=fan.plan,
+        lifted_flags=_lifted_flags(chat, [*earlier, *waiting][-THINKING_WINDOW:]),
         message_count=fan.message_count,
         spent=account.spent,
         contact_time=chat.tx.runtime.habits.contact_time(chat.session, chat.creator, fan, chat.now),
     )
     messages = [*(row.as_message() for row in earlier), *unsent, *unanswered]
     return Snapshot(creator, profile, messages, unanswered, request, _allowance(chat, account, earlier))
+
+
+def _lifted_flags(chat: Chat, window: Sequence[MessageRow]) -> frozenset[Flag]:
+    oldest = min((row.sent_at for row in window if row.author == "fan"), default=chat.now)
+    return frozenset(flag for flag in get_args(Flag) if (at := last_noticed(chat, f"lifted:{flag}")) and at >= oldest)
 
 
 def _allowance(chat: Chat, account: Account, earlier: Sequence[MessageRow]) -> Allowance:

@@ -8,7 +8,7 @@ from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import HOLD_REASONS
 from stagedoor.jobs import control
 from stagedoor.jobs.attention import clear_attention, mark_alerts_seen
-from stagedoor.jobs.outgoing import mark_noticed, queue_text
+from stagedoor.jobs.outgoing import queue_text
 from stagedoor.jobs.progress import situation
 from stagedoor.jobs.records import add_note
 from stagedoor.jobs.runtime import Runtime
@@ -65,9 +65,7 @@ async def lift_flag(runtime: Runtime, creator_id: str, fan_id: str, flag: Flag, 
             return
         if flag == "opt_out":
             raise Refused(HOLD_REASONS["opt_out"])
-        chat.fan.flags = {name: at for name, at in chat.fan.flags.items() if name != flag}
-        chat.fan.noticed = {name: at for name, at in chat.fan.noticed.items() if not name.startswith(flag)}
-        mark_noticed(chat, f"lifted:{flag}")
+        control.lower_flag(chat, flag)
         add_note(chat, Phrase("{name} lifted the flag {flag}.", name=by, flag=flag))
         if flag == "wants_human" and chat.fan.takeover == "handed_over":
             _hand_back(chat, by)
@@ -113,8 +111,6 @@ def refuse_if_a_colleague_holds(chat: Chat, by: str) -> None:
 
 
 def _hand_back(chat: Chat, by: str) -> None:
-    if "wants_human" in chat.flags:
-        mark_noticed(chat, "lifted:wants_human")
     control.end_takeover(chat, Phrase("{name} handed the chat back to the AI.", name=by))
     if not chat.flags & {"crisis", "minor"}:
         clear_attention(chat)
