@@ -1,9 +1,9 @@
 """Routes about a conversation's messages."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
-from pydantic import Base64Bytes, BaseModel, Field, model_validator
+from pydantic import Base64Bytes, BaseModel, Field, ValidationInfo, field_validator
 
 from stagedoor.channels.base import Incoming
 from stagedoor.domain.conversation import Message
@@ -24,19 +24,20 @@ MessageId = Annotated[MessageText, Field(min_length=1, max_length=200)]
 
 class NewMessage(Strict):
     id: MessageId
-    text: MessageText
     author: Literal["fan", "creator"] = "fan"
     sent_at: Moment | None = None
     kind: Literal["text", "photo", "voice", "sticker", "file"] = "text"
-    """For media, `text` is the caption and may be empty."""
     audio: Base64Bytes | None = None
     """A voice note to transcribe."""
+    text: MessageText
+    """For media, the caption, which may be empty."""
 
-    @model_validator(mode="after")
-    def _says_something(self) -> Self:
-        if self.kind == "text" and not self.text.strip() and not self.audio:
+    @field_validator("text")
+    @classmethod
+    def _says_something(cls, text: str, others: ValidationInfo) -> str:
+        if not text.strip() and others.data.get("kind") == "text" and not others.data.get("audio"):
             raise BadValue(Phrase("Give a text, or the kind of media that the fan sent."))
-        return self
+        return text
 
 
 class PastMessage(Strict):
