@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import uvicorn
-from starlette.types import ASGIApp
+from fastapi import FastAPI
 
 from stagedoor.domain.errors import SetupError
 from stagedoor.domain.phrase import Phrase
@@ -34,7 +34,7 @@ def run(main: Coroutine[Any, Any, T]) -> T:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     # Apprise quotes the URLs that fail, tokens included.
     logging.getLogger("apprise").setLevel(logging.CRITICAL + 1)
-    with asyncio.Runner(loop_factory=uvicorn.Config("").get_loop_factory()) as runner:
+    with asyncio.Runner(loop_factory=uvicorn.Config("", log_config=None).get_loop_factory()) as runner:
         return runner.run(main)
 
 
@@ -67,7 +67,7 @@ class _Server(uvicorn.Server):
         yield
 
 
-async def serve_until_stopped(app: ASGIApp, listener: socket.socket) -> None:
+async def serve_until_stopped(app: FastAPI, listener: socket.socket) -> None:
     # No access log: paths hold fans' ids, search words and the secrets of media addresses.
     config = uvicorn.Config(
         app,
@@ -82,6 +82,7 @@ async def serve_until_stopped(app: ASGIApp, listener: socket.socket) -> None:
     stopped = asyncio.create_task(until_stopped())
     await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
     stopped.cancel()
+    app.state.stopping.set()
     server.should_exit = True
     await serving
 

@@ -14,6 +14,7 @@ def serve(
     from stagedoor.cli.running import listen, own_url, run, serve_until_stopped
     from stagedoor.cli.services import services
     from stagedoor.jobs.settings import Settings
+    from stagedoor.operations.accounts import first_link
     from stagedoor.web.app import create_app
 
     listener = listen(host, port)
@@ -22,6 +23,8 @@ def serve(
     async def main() -> None:
         async with services(settings) as runtime:
             print(f"Stagedoor is ready at {settings.public_url}, with its data in {settings.home}", flush=True)
+            if link := await first_link(runtime):
+                print(f"Sign in to the console, once, with: {link}", flush=True)
             await serve_until_stopped(create_app(runtime), listener)
 
     run(main())

@@ -1,5 +1,6 @@
 """The web application."""
 
+import asyncio
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -18,6 +19,8 @@ def create_app(runtime: Runtime) -> FastAPI:
     # FastAPI's documentation pages load their scripts from a CDN, so only the schema is served.
     app = FastAPI(title="Stagedoor", version=version("stagedoor"), docs_url=None, redoc_url=None)
     app.state.runtime = runtime
+    # Set when the server is shutting down, so that event streams end by themselves.
+    app.state.stopping = asyncio.Event()
     install_error_handlers(app)
     for part in (api, media, telegram, metrics):
         app.include_router(part.router)
