@@ -1,10 +1,12 @@
 """The part of the creator document that connects channels."""
 
-from typing import Literal
+import re
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, SecretStr
 
-from stagedoor.domain.fields import Key, ServiceAddress, Strict, WebhookSecret
+from stagedoor.domain.fields import BadValue, Key, ServiceAddress, Strict, WebhookSecret
+from stagedoor.domain.phrase import Phrase
 
 
 class WebhookSettings(Strict):
@@ -16,12 +18,29 @@ class WebchatSettings(Strict):
     enabled: bool = True
 
 
+def _bot_token(token: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"[0-9]{1,16}:[\w-]+", token.get_secret_value()):
+        raise BadValue(Phrase("A bot token is a number, a colon, then letters. Copy it whole from BotFather."))
+    return token
+
+
 class TelegramSettings(Strict):
-    token: Key | None = None
+    token: Annotated[Key, AfterValidator(_bot_token)] | None = None
     updates: Literal["polling", "webhook"] = "polling"
     leave_out: list[int] = Field(default_factory=list)
     """Telegram ids of people whose chats are neither stored nor answered."""
+    digest_hour: int | None = Field(8, ge=0, le=23)
+    """When the creator's own chat gets the day's figures, in their time zone. Null for never."""
     api_url: ServiceAddress = "https://api.telegram.org"
+
+    @property
+    def secret(self) -> str:
+        return self.token.get_secret_value() if self.token else ""
+
+    @property
+    def bot_id(self) -> int:
+        """The public half of the token. It stays the same when the token is revoked."""
+        return int(self.secret.partition(":")[0] or 0)
 
 
 class Channels(Strict):
