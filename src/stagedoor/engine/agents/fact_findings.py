@@ -23,6 +23,8 @@ class Finding:
     subject: str = ""
     """What it is about, where the text says more than that: "dog" for "dog: Rex"."""
     day: date | None = None
+    last_day: date | None = None
+    """For an event with no exact day: the end of its week or month."""
     ended: bool = False
     """The fan says that it is no longer so. With no text, that holds for any fact of this kind and subject."""
 

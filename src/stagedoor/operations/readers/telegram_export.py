@@ -47,7 +47,8 @@ def _parse(content: bytes) -> Any:
         # Telegram writes control characters as \xNN, which is not JSON. An escaped backslash is passed over whole.
         text = re.sub(r"\\\\|\\x([0-9A-Fa-f]{2})", lambda found: f"\\u00{found[1]}" if found[1] else found[0], text)
     try:
-        return json.loads(text, strict=False)
+        # The parser alone would hold the interpreter, and so every reply, until the end. A hook lets other threads run.
+        return json.loads(text, strict=False, object_hook=lambda entry: entry)
     except json.JSONDecodeError as error:
         cause = Phrase("The export is damaged or unfinished ({cause}). Export it again.", cause=error.msg)
         raise at_line(_FIELD, error.lineno, cause) from None

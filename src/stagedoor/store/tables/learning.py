@@ -41,8 +41,6 @@ class FactCursorRow(Base):
 
     fan_pk: Mapped[FanKey] = mapped_column(primary_key=True)
     message_pk: Mapped[int] = mapped_column(default=0)
-    message_count: Mapped[int] = mapped_column(default=0)
-    """The fan's own count when nothing was left to read."""
     claimed_until: Mapped[datetime | None]
     """Set while a worker waits for a hosted model, so that no other pays for the same call."""
 
