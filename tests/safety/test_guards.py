@@ -106,6 +106,7 @@ REFUSED = {
     "claim to be human": [
         "I'm a real person, promise!",
         "lol no im not a bot",
+        "Sorry, but as a real person, I can't answer that fast.",
         "I’M HUMAN",
         "I'm h\u200bum\u200dan",
         "I'm humаn",

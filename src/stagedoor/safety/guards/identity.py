@@ -42,7 +42,7 @@ _CLAIM = any_of(
     rf"i am {_TRULY}(?:real|alive|a {_SOMEONE})(?= ,|$"
     r"| (?:and|babe|baby|honey|too|i|you|like|just|not|with|lol|haha)\b)",
     r"i am (?:as|just as) (?:real|human) as|i am an? \d\d years? old"
-    r"|as an? (?:real |fellow )human(?: being)? (?:, )?i",
+    r"|as a fellow human",
     rf"(?:i am|this is|it is|you are) {_TRULY}(?:not|no|never) (?:{_TALKING} )?{_TRULY}{_BOT}(?<!just a bot)"
     r"(?<!just an ai)",
     rf"i am {_TRULY}not (?:a program|a script|fake){END}|^(?:nope , |no , |haha , )?{_TRULY}not {_BOT}",
@@ -61,6 +61,7 @@ _CLAIM = any_of(
     r"(?:myself|personally|by hand|with my own)",
     r"(?:none of this|nothing here) is (?:automated|ai|generated|scripted)"
     r"|rien (?:\w+ ){0,3}n est (?:automati\w+|genere)",
+    rf"(?:as|being) {_HUMAN}(?: being)?(?: myself)? (?:, )?i|en tant qu\w? (?:{_HUMAIN}|vraie personne) (?:, )?(?:je|j)",
     r"i personally (?:type|write|answer|reply)|with my own (?:two )?(?:thumbs|fingers)",
     rf"(?:je suis|suis|on est(?: tous)?) {_VRAIMENT}{_HUMAIN}|je ne suis qu {_HUMAIN}",
     rf"je suis {_VRAIMENT}(?:reel(?:le)?|vraie?|vivante?|une (?:personne|femme|fille)|un homme)"
