@@ -51,3 +51,10 @@ async def list_audit(
         ]
 
     return await runtime.read(run)
+
+
+async def list_actors(runtime: Runtime) -> list[str]:
+    """Everyone who has an entry, whether or not they still have an account."""
+    return await runtime.read(
+        lambda tx: sorted(tx.session.scalars(select(AuditRow.actor).distinct()), key=str.casefold)
+    )

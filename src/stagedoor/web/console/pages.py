@@ -74,9 +74,14 @@ def redirect(request: Request, url: str, toast: Phrase | None = None) -> Respons
     return response
 
 
+def done() -> Response:
+    """Answer htmx with nothing: the page shows the result when it reads itself again."""
+    return Response(status_code=204, headers=HEADERS)
+
+
 def with_toast(request: Request, toast: Phrase, response: Response | None = None) -> Response:
     """Answer htmx with a toast, and with nothing to swap unless `response` is given."""
-    response = response or Response(status_code=204, headers=HEADERS)
+    response = response or done()
     response.headers["HX-Trigger"] = json.dumps({"toast": {"text": translate(toast, language_of(request))}})
     return response
 

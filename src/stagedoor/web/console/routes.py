@@ -4,7 +4,7 @@ from fastapi import APIRouter, Depends, FastAPI
 from fastapi.responses import RedirectResponse
 from fastapi.staticfiles import StaticFiles
 
-from stagedoor.web.console import inbox, sign_in
+from stagedoor.web.console import account, alerts, fan_card, inbox, live, replying, sign_in, team
 from stagedoor.web.console.admin import routes as admin
 from stagedoor.web.console.errors import install_error_pages
 from stagedoor.web.console.session import signed_in
@@ -16,7 +16,7 @@ def install_console(app: FastAPI) -> None:
     console = APIRouter(include_in_schema=False)
     console.include_router(sign_in.router, prefix="/console")
     # Asked for here, so that a page which forgets to ask is still closed to strangers.
-    for part in (inbox, admin):
+    for part in (inbox, live, replying, fan_card, alerts, account, team, admin):
         console.include_router(part.router, prefix="/console", dependencies=[Depends(signed_in)])
 
     @console.get("/")

@@ -1,8 +1,9 @@
 """One Jinja environment for each language, with what its templates may call."""
 
 import hashlib
-from datetime import datetime, timedelta, tzinfo
-from functools import cache
+import json
+from datetime import date, datetime, timedelta, tzinfo
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -13,6 +14,9 @@ from jinja2.runtime import Context
 from stagedoor.domain.conversation import Language
 from stagedoor.domain.phrase import Phrase
 from stagedoor.language.translations import translate
+from stagedoor.operations.conversation import time_of
+from stagedoor.web.console import labels
+from stagedoor.web.console.layout import continues, milliseconds_of
 
 _HERE = Path(__file__).parent
 STATIC_FOLDERS = [folder for folder in (_HERE / "static", _HERE / "admin" / "static") if folder.is_dir()]
@@ -44,9 +48,17 @@ class _Wording:
     def number(self, value: float, pattern: str | None = None) -> str:
         return numbers.format_decimal(value, pattern, self._locale)
 
+    def duration(self, milliseconds: float) -> str:
+        return (
+            f"{round(milliseconds)}\xa0ms" if milliseconds < 1000 else f"{self.number(milliseconds / 1000, '0.0')}\xa0s"
+        )
+
     def money(self, amount: float, currency: str, *, exact: bool = False) -> str:
         """`exact` keeps fractions of a cent, which is what a model call costs."""
         return numbers.format_currency(round(amount, 4), currency, locale=self._locale, decimal_quantization=not exact)
+
+    def date(self, day: date) -> str:
+        return dates.format_date(day, "medium", self._locale)
 
     @pass_context
     def clock(self, context: Context, moment: datetime) -> str:
@@ -57,7 +69,7 @@ class _Wording:
         zone: tzinfo = context["zone"]
         day, today = moment.astimezone(zone).date(), context["now"].astimezone(zone).date()
         near = {0: Phrase("Today"), -1: Phrase("Yesterday"), 1: Phrase("Tomorrow")}
-        return self.say(near.get((day - today).days)) or dates.format_date(day, "medium", self._locale)
+        return self.say(near.get((day - today).days)) or self.date(day)
 
     @pass_context
     def moment(self, context: Context, moment: datetime) -> str:
@@ -83,6 +95,8 @@ def environment(language: Language) -> Environment:
     )
     wording = _Wording(language)
     jinja.globals |= {"_": wording.text, "language": language, "static": _static, "path_to": path_to}
-    for name in ("say", "number", "money", "clock", "day", "moment", "ago"):
+    jinja.globals |= {"labels": labels, "time_of": time_of, "continues": continues, "milliseconds_of": milliseconds_of}
+    jinja.filters["json"] = partial(json.dumps, ensure_ascii=False, indent=2)
+    for name in ("say", "number", "duration", "money", "date", "clock", "day", "moment", "ago"):
         jinja.filters[name] = getattr(wording, name)
     return jinja
