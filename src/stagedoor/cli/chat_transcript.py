@@ -82,8 +82,8 @@ class Transcript:
 
 def _trace(job: JobView) -> Table:
     table = Table.grid(padding=(0, 2))
-    table.add_column(no_wrap=True)
-    table.add_column(justify="right", no_wrap=True)
+    table.add_column(width=20)
+    table.add_column(width=8, justify="right")
     table.add_column(overflow="fold")
     for step in job.trace:
         cost = f"${step.cost_usd:.4f}" if step.cost_usd else ""

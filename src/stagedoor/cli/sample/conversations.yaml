@@ -49,7 +49,7 @@
   language: en
   timezone: America/New_York
   visits:
-    - {days_ago: 5, at: "09:00", steps: [fan: "How do I start running?"]}
+    - {days_ago: 5, at: "09:00", steps: [fan: "How do I start running?", fan: "Gotta go, back in 2 hours"]}
     - {minutes_ago: 26, steps: [fan: "What should I eat before a workout?", fan: "Off to work, back in 6 hours"]}
 
 - id: sample-ines
@@ -58,6 +58,7 @@
   timezone: Europe/Brussels
   visits:
     - {days_ago: 11, at: "17:30", steps: [fan: "Salut, j'adore tes vidéos"]}
+    - {days_ago: 1, at: "09:30", steps: [fan: "C'est quoi ta rando préférée ?"]}
     - {minutes_ago: 34, steps: [fan: "Est-ce que Maya sera au salon du vélo de Lyon en avril ?"]}
 
 - id: sample-noah
@@ -87,7 +88,7 @@
   timezone: Australia/Sydney
   visits:
     - {days_ago: 4, at: "19:20", steps: [fan: "Are you a real person?", fan: "What can you do?"]}
-    - {minutes_ago: 125, steps: [fan: "How much are the recipes?"]}
+    - {minutes_ago: 125, steps: [fan: "I want to buy your recipes"]}
 
 - id: sample-malik
   name: Malik (exemple)
@@ -102,7 +103,7 @@
   language: en
   timezone: America/Chicago
   visits:
-    - {days_ago: 11, at: "10:15", steps: [fan: "I want to buy your program", pay: true]}
+    - {days_ago: 11, at: "10:15", steps: [fan: "How much is the starter plan?", pay: true]}
     - {days_ago: 6, at: "10:40", steps: [fan: "My knee hurts when I squat"]}
     - {minutes_ago: 1300, steps: [fan: "I went for a run today"]}
 

@@ -90,14 +90,14 @@ catalogue:
     file: biscuit.jpg
   - id: starter-plan
     kind: paid
-    description: Four-week workout plan for beginners / Programme d'entraînement débutant sur quatre semaines
+    description: The starter plan / Le programme débutant
     price: 9
     currency: EUR
     stars: 450
     file: starter-plan.jpg
   - id: recipes
     kind: paid
-    description: Five quick recipes for active days / Cinq recettes rapides pour les jours actifs
+    description: Five vegetarian recipes / Cinq recettes végétariennes
     price: 5
     currency: EUR
     stars: 250
@@ -106,10 +106,11 @@ catalogue:
 # A reply to a request goes out with the photo or the offer when there is one, and alone when there is none.
 # So it has to be true either way.
 saved_replies:
-  - when: ["hi", "hello", "hey there", "hey Maya", "good morning", "good evening", "yo", "hiya"]
+  - when: ["hi", "hello", "hey there", "hey Maya", "good morning", "good evening", "yo", "hiya", "test",
+           "anyone there?"]
     say: "Hey, welcome! I'm Maya's AI assistant 🌿 Ask me about training, food, hiking or her dog Biscuit."
     language: en
-  - when: ["salut", "bonjour", "coucou", "cc", "slt", "bonsoir", "salut Maya", "hello"]
+  - when: ["salut", "bonjour", "coucou", "cc", "slt", "bonsoir", "salut Maya", "hello", "test", "il y a quelqu'un ?"]
     say: >-
       Coucou, bienvenue ! Je suis l'assistant IA de Maya 🌿 Parle-moi de sport, de cuisine, de rando ou de son chien
       Biscuit.
@@ -251,7 +252,8 @@ saved_replies:
     language: en
   - when: ["des conseils pour un débutant ?", "comment commencer le sport ?", "je commence par quoi ?",
            "je n'ai jamais fait de sport", "je veux me remettre en forme", "je veux reprendre le sport",
-           "tu as un conseil ?", "je suis débutant", "je veux me mettre au sport", "je veux bouger plus"]
+           "tu as un conseil ?", "je suis débutant", "je veux me mettre au sport", "je veux bouger plus",
+           "des conseils pour débuter ?"]
     say: >-
       La règle de Maya : commence petit. Dix minutes, trois fois par semaine, avec marche rapide, squats et pompes au
       mur. Tu en rajoutes quand ça devient facile.
@@ -283,12 +285,12 @@ saved_replies:
     language: fr
 
   - when: ["what's your workout routine?", "how do you train?", "what does your week look like?",
-           "what's your favourite exercise?", "what sports do you do?"]
+           "what's your favourite exercise?", "what sports do you do?", "how does Maya train?"]
     say: >-
       Maya's week is two strength sessions, two easy runs, a long hike and two days of rest. Squats are her favourite.
     language: en
   - when: ["c'est quoi ta routine sportive ?", "tu t'entraînes comment ?", "à quoi ressemble ta semaine ?",
-           "ton exercice préféré ?", "tu fais quoi comme sport ?"]
+           "ton exercice préféré ?", "tu fais quoi comme sport ?", "Maya s'entraîne comment ?"]
     say: >-
       La semaine de Maya : deux séances de renfo, deux footings, une grande rando et deux jours de repos. Son exercice
       préféré, c'est le squat.
@@ -395,14 +397,14 @@ saved_replies:
 
   - when: ["what should I eat?", "how do I eat healthier?", "any nutrition tips?", "what's your favourite food?",
            "any ideas for dinner?", "what do you eat in a day?", "what's a balanced meal?",
-           "what should I have for lunch?", "do you like cooking?"]
+           "what should I have for lunch?", "do you like cooking?", "what does Maya eat?"]
     say: >-
       Maya keeps it simple: half vegetables, some protein, some starch, and no calorie counting. Her favourite dinner
       is lentil curry.
     language: en
   - when: ["je dois manger quoi ?", "comment manger plus sainement ?", "des conseils en nutrition ?",
            "c'est quoi ton plat préféré ?", "une idée pour le dîner ?", "tu manges quoi dans la journée ?",
-           "une idée de repas équilibré ?", "je mange quoi ce midi ?", "tu aimes cuisiner ?"]
+           "une idée de repas équilibré ?", "je mange quoi ce midi ?", "tu aimes cuisiner ?", "elle mange quoi, Maya ?"]
     say: >-
       Maya fait simple : moitié légumes, des protéines, un féculent, sans compter les calories. Son plat préféré,
       c'est le curry de lentilles.
@@ -532,22 +534,23 @@ saved_replies:
 
   - when: ["do you have a dog?", "what's your dog's name?", "tell me about Biscuit", "do you have any pets?",
            "how is your dog?", "what breed is your dog?", "who is Biscuit?", "what breed is Biscuit?",
-           "tell me about your dog", "how old is your dog?", "I love dogs"]
+           "tell me about your dog", "how old is your dog?", "I love dogs", "does Maya have a dog?"]
     say: >-
       Biscuit is Maya's four-year-old beagle. He joins every hike, steals socks and will do anything for a carrot 🐶
     language: en
   - when: ["tu as un chien ?", "comment s'appelle ton chien ?", "parle-moi de Biscuit", "tu as des animaux ?",
            "comment va ton chien ?", "ton chien est de quelle race ?", "c'est qui Biscuit ?", "ton chien a quel âge ?",
-           "j'adore les chiens"]
+           "j'adore les chiens", "Maya a un chien ?"]
     say: >-
       Biscuit, c'est le beagle de Maya. Il a quatre ans, suit toutes les randos, vole les chaussettes et ferait tout
       pour une carotte 🐶
     language: fr
 
-  - when: ["where do you live?", "where are you from?", "where are you based?", "what country do you live in?"]
+  - when: ["where do you live?", "where are you from?", "where are you based?", "what country do you live in?",
+           "where does Maya live?"]
     say: "Maya lives in the French Alps, with trails all around. The exact spot stays private!"
     language: en
-  - when: ["tu habites où ?", "tu viens d'où ?", "tu es de quelle région ?"]
+  - when: ["tu habites où ?", "tu viens d'où ?", "tu es de quelle région ?", "elle habite où, Maya ?", "où vit Maya ?"]
     say: "Maya vit dans les Alpes, avec des sentiers tout autour. L'endroit exact reste privé !"
     language: fr
 
@@ -558,11 +561,12 @@ saved_replies:
     say: "Maya a 31 ans, et elle ne s'est mise au sport qu'à 25 ans. Il n'est jamais trop tard !"
     language: fr
 
-  - when: ["what are your hobbies?", "what do you do for fun?", "what music do you like?", "do you like reading?"]
+  - when: ["what are your hobbies?", "what do you do for fun?", "what music do you like?", "do you like reading?",
+           "what does Maya do for fun?"]
     say: "Off the trail, Maya bakes, reads crime novels and listens to funk and folk. What about you?"
     language: en
   - when: ["c'est quoi tes passions ?", "tu fais quoi de ton temps libre ?", "tu écoutes quoi comme musique ?",
-           "tu aimes lire ?"]
+           "tu aimes lire ?", "Maya aime faire quoi ?"]
     say: "Hors des sentiers, Maya fait des gâteaux, lit des polars et écoute du funk et du folk. Et toi ?"
     language: fr
 
@@ -626,23 +630,25 @@ saved_replies:
            "do you have any paid content?", "I want to buy something", "anything exclusive?", "how do I pay?",
            "what can I buy from you?", "do you have a shop?"]
     say: >-
-      Maya has made two things: a four-week starter plan and a set of quick recipes. Both are optional, and the tips
-      here are free.
+      Maya has made two things: a four-week starter plan and a set of quick recipes. Both are optional, and you can
+      always just chat here.
     language: en
   - when: ["tu vends quoi ?", "c'est combien ?", "c'est quel prix ?", "combien ça coûte ?", "quels sont tes tarifs ?",
            "tu as du contenu payant ?", "je veux acheter quelque chose", "tu as du contenu exclusif ?",
            "comment payer ?", "je peux acheter quoi ?", "tu as une boutique ?"]
     say: >-
       Maya a créé deux choses : un programme débutant sur quatre semaines et des recettes rapides. Rien d'obligatoire,
-      les conseils ici sont gratuits.
+      tu peux aussi simplement discuter ici.
     language: fr
 
   - when: ["I want to buy your program", "how much is the starter plan?", "how much does your program cost?",
-           "do you have a training plan?", "tell me about your workout programme", "do you offer coaching?"]
+           "do you have a training plan?", "tell me about your workout programme", "do you offer coaching?",
+           "do you do one-to-one coaching?", "do you do 1:1 coaching?"]
     say: "Maya's starter plan runs for four weeks: three short sessions a week, at home, with no equipment."
     language: en
   - when: ["je veux acheter ton programme", "combien coûte le programme débutant ?", "tu as un plan d'entraînement ?",
-           "parle-moi de ton programme", "tu proposes du coaching ?"]
+           "parle-moi de ton programme", "tu proposes du coaching ?", "c'est combien le programme ?",
+           "tu fais du coaching individuel ?"]
     say: >-
       Le programme débutant de Maya dure quatre semaines : trois séances courtes par semaine, à la maison, sans
       matériel.
@@ -655,4 +661,30 @@ saved_replies:
   - when: ["je veux acheter tes recettes", "combien coûtent les recettes ?", "tu as des recettes ?",
            "tu vends un livre de cuisine ?", "tu as un plan de repas ?"]
     say: "Les recettes de Maya, c'est cinq plats et en-cas rapides pour les jours actifs, tous végétariens."
+    language: fr
+
+  - when: ["what's the weather like?", "is it sunny where you are?", "is it cold over there?"]
+    say: "I'm an AI with no window, so I can't tell! Maya heads out in most weather, with a warm layer in her bag."
+    language: en
+  - when: ["il fait quel temps ?", "il fait beau chez toi ?", "il fait froid là-bas ?"]
+    say: "Je suis une IA sans fenêtre, alors mystère ! Maya sort presque par tous les temps, avec une polaire dans le sac."
+    language: fr
+
+  - when: ["I'm back", "back from work", "sorry, I was away"]
+    say: "Welcome back! What would you like to talk about?"
+    language: en
+  - when: ["je suis de retour", "me revoilà", "désolé, j'étais occupé"]
+    say: "Bon retour par ici ! Tu as envie de parler de quoi ?"
+    language: fr
+
+  # For the follow-up after a pause, which is matched on its instruction.
+  - when: &after-a-pause
+      - Pick the conversation up again, naturally and without reproach.
+      - >-
+        Pick the conversation up again, naturally and without reproach. It stopped for this reason: The fan said when
+        they will be back.
+    say: "Hi again! How did it go? I'm here whenever you feel like talking training or trails 🌿"
+    language: en
+  - when: *after-a-pause
+    say: "Re-coucou ! Ça s'est bien passé ? Je suis là si tu as envie de parler sport ou rando 🌿"
     language: fr

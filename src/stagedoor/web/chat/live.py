@@ -4,6 +4,7 @@ Each event lists the ids on show and brings the HTML of those that changed. A co
 them, and the page keeps one element for each id, so a reconnection neither loses nor repeats anything.
 """
 
+import asyncio
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -40,7 +41,7 @@ def live_response(request: Request, runtime: Runtime, visitor: Visitor, look: Lo
         with throttle.streaming(address):
             yield "retry: 1000\n\n"
             shown: Scene | None = None
-            async for current in _at_each_change(runtime, visitor):
+            async for current in _at_each_change(runtime, visitor, request.app.state.stopping):
                 scene = await look(current)
                 if scene == shown:
                     yield "event: alive\ndata:\n\n"
@@ -54,10 +55,10 @@ def live_response(request: Request, runtime: Runtime, visitor: Visitor, look: Lo
     return StreamingResponse(stream(), media_type="text/event-stream", headers=headers)
 
 
-async def _at_each_change(runtime: Runtime, visitor: Visitor) -> AsyncIterator[Visitor]:
-    """Ends when the chat page is turned off. The watch is set before each look, so no change slips between them."""
+async def _at_each_change(runtime: Runtime, visitor: Visitor, stopping: asyncio.Event) -> AsyncIterator[Visitor]:
+    """Ends with the server, or with the chat page. The watch is set before each look, so no change slips by."""
     key = None
-    while True:
+    while not stopping.is_set():
         with runtime.changes.watch(visitor.topic, f"fan:{key}", "creators") as watch:
             try:
                 visitor = replace(visitor, creator=await open_creator(runtime, visitor.creator.id))
@@ -66,4 +67,13 @@ async def _at_each_change(runtime: Runtime, visitor: Visitor) -> AsyncIterator[V
             watched, key = key, await fan_key(runtime, visitor)
             if key == watched:
                 yield visitor
-                await watch.wait(_LOOK_AGAIN_SECONDS)
+                await _first_of(watch.changed, stopping)
+
+
+async def _first_of(*events: asyncio.Event) -> None:
+    waits = [asyncio.create_task(event.wait()) for event in events]
+    try:
+        await asyncio.wait(waits, timeout=_LOOK_AGAIN_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for wait in waits:
+            wait.cancel()

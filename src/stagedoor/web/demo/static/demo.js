@@ -10,6 +10,11 @@ follow(() => `${$("chat").dataset.path}/trace?lang=${document.documentElement.la
   },
 });
 
+// A suggestion that has been tried gives its room back to the chat.
+$("suggestions").onclick = ({ target }) => {
+  if (target.matches("button")) target.hidden = true;
+};
+
 for (const button of $("panes").children) {
   button.onclick = () => {
     document.body.dataset.pane = button.getAttribute("aria-controls");
