@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from stagedoor.domain.conversation import Message
 from stagedoor.engine.agents.fact_rules import find_facts
 from stagedoor.engine.agents.fact_rules.statements import is_common_word
+from stagedoor.engine.agents.fact_rules.vocabulary import JOB, PASTIME
 from stagedoor.jobs.fact_book import current_facts
 from stagedoor.jobs.transaction import Chat
 from stagedoor.language.paraphrase import has_subject
@@ -27,6 +28,9 @@ _GREETED = re.compile(
 )
 _CALLED = re.compile(r", ([^\W\d_]{2,})(?= ?(?:[^\w\s,'’]|$))")
 _ABOUT_ONESELF = re.compile(r"\b(?:i|im|my|me|mine|we|our|j|je|jai|moi|mon|ma|mes|nous|notre)\b")
+_EVERYDAY = re.compile(rf"{PASTIME}|{JOB}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|runners?|fans?|girl|boy|man")
+_MADE_FOR_ONE_FAN = re.compile(r"[?&](?:fan|offer|token)=|(?=[a-zA-Z_-]*\d)\w{20,}")
+_LONG_NUMBER = re.compile(r"\b(?!20\d\d\b)\d{4,}\b")
 _AGE = re.compile(r"\b(?:i'?m|i am|j'?ai) \d\d\b")
 
 
@@ -52,6 +56,7 @@ class FanDetails:
         names = {word for text in (name, *(text for kind, text in known if kind == "name")) for word in words(text)}
         others = {word for kind, text in known if kind in ("place", "pet", "event") for word in _proper_words(text)}
         for message in said:
+            others.update(_LONG_NUMBER.findall(message.text))
             for clause in (clause for sentence in _sentences(message.text) for clause in _CLAUSE_BREAK.split(sentence)):
                 if _ABOUT_ONESELF.search(fold(clause)) and "?" not in clause:
                     others.update(_proper_words(clause.strip().partition(" ")[2]))
@@ -61,12 +66,7 @@ class FanDetails:
 
     def answer_without(self, text: str) -> str:
         """The fan's name goes, and so does each sentence that holds another detail. The creator's own links stay."""
-        kept = (
-            sentence
-            for sentence in _sentences(self._unaddressed(text))
-            if self.others.isdisjoint(words(sentence)) and self.contacts.isdisjoint(contacts_in(visible(sentence)))
-        )
-        return _tidied("".join(kept))
+        return _tidied(self._unaddressed("".join(filter(self._is_general, _sentences(text)))))
 
     def question_without(self, text: str, source: Message) -> str:
         """What the fan asks, without what they tell of themselves."""
@@ -77,6 +77,14 @@ class FanDetails:
             general = [clause for clause in clauses if not self._is_personal(clause, source)]
             kept.append(sentence if general == clauses else ", ".join(general) + " ")
         return _tidied(_WORD.sub(self._unless_a_detail, self._unaddressed("".join(kept))))
+
+    def _is_general(self, sentence: str) -> bool:
+        return self.others.isdisjoint(words(sentence)) and not any(
+            contact in self.contacts
+            or self.names & set(words(contact.words))
+            or _MADE_FOR_ONE_FAN.search(contact.words)
+            for contact in contacts_in(visible(sentence))
+        )
 
     def _is_personal(self, clause: str, source: Message) -> bool:
         plain = fold(clause)
@@ -101,15 +109,16 @@ class FanDetails:
         spots = {found.start(1) for found in called if _is_a_vocative(found)}
 
         def unless_a_name(found: re.Match[str]) -> str:
-            is_name = self.names.issuperset(words(found[0]))
-            # A fan may be called Will or Rose, or "The Runner".
-            is_a_word_too = is_name and not is_uncommon(found[0])
-            if found.start() in spots or (is_name and not is_a_word_too):
-                return "\0"
-            return "\0" if is_name and any(found.start() == call.start(1) for call in called) else found[0]
+            start, word = found.start(), found[0]
+            # A fan may go by Will or by Trail Runner, so an everyday word must also stand where a name would.
+            is_placed = any(start == call.start(1) for call in called) or (word.istitle() and _is_inside(text, start))
+            is_name = self.names.issuperset(words(word)) and (is_placed or not _is_everyday(word))
+            return "\0" if start in spots or is_name else word
 
-        marked = _WORD.sub(unless_a_name, text)
-        marked = re.sub(r"(?:^|(?<=[.!?\n]))( ?)(?:\0 ?)+[,!:]* *(\w?)", _opening, marked)
+        def opening(found: re.Match[str]) -> str:
+            return found[1] + (found[2] if text.islower() else found[2].upper())
+
+        marked = re.sub(r"(?:^|(?<=[.!?\n]))( ?)(?:\0 ?)+[,!:]* *(\w?)", opening, _WORD.sub(unless_a_name, text))
         return re.sub(r",? ?\0(?:['’]s)?", "", marked)
 
 
@@ -124,14 +133,18 @@ def _is_a_vocative(found: re.Match[str]) -> bool:
     return found[1].istitle() and is_uncommon(found[1]) and not ends_a_list
 
 
-def _opening(found: re.Match[str]) -> str:
-    """The next word opens the sentence now."""
-    return found[1] + (found[2] if found.string.islower() else found[2].upper())
+def _is_everyday(word: str) -> bool:
+    return not is_uncommon(word) or bool(_EVERYDAY.fullmatch(fold(word)))
+
+
+def _is_inside(text: str, position: int) -> bool:
+    """Of a sentence, where only a name takes a capital."""
+    return text[:position].rstrip(" ")[-1:].isalnum()
 
 
 def _proper_words(text: str) -> list[str]:
     proper = (word for word in _WORD.findall(text) if word[0].isupper() and not word.isupper())
-    return [part for word in proper for part in words(word) if len(part) > 2 and is_uncommon(part)]
+    return [part for word in proper for part in words(word) if len(part) > 2 and not _is_everyday(part)]
 
 
 def _sentences(text: str) -> list[str]:

@@ -51,7 +51,7 @@ licencie* loyer pauvre* revenu* riche rsa sdf smic surendett*
 arrest* convict* court_hearing criminal jail parole prison* probation casier condamn* garde_a_vue proces tribunal
 abuse* assault* rape raped agress* viol violee violence* lonel* solitude
 """
-_SECRET = re.compile(r"\b(?:pass ?(?:word|code|port)|mot de passe|mdp|pin|iban|cvv|ssn|passeport)\b|(?:\d ?){9,}")
+_SECRET = re.compile(r"\b(?:pass ?(?:word|code|port)|mot de passe|mdp|pin|iban|cvv|ssn|passeport)\b|(?:\d ?){13,}")
 _POSTCODE = re.compile(r"\b\d{5}\b|\b[a-z]{1,2}\d[a-z\d]? \d[a-z]{2}\b")
 _STREET = re.compile(r"\d|\b(?:street|st$|road|avenue|ave|lane|boulevard|rue|impasse|allee|chemin|quai)\b")
 

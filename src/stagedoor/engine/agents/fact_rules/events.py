@@ -94,7 +94,7 @@ def _dated(statement: Statement, found: re.Match[str], what: str) -> Iterator[Fi
         period, last_day = str(day.year), date(day.year, 12, 31)
     else:
         last_day = day + timedelta(days=6 - day.weekday())
-        period = f"{day} – {last_day}"
+        period = " – ".join(format_date(each, "d MMMM", _language(found)) for each in (day, last_day))
     yield Finding("event", f"{what} ({period})", statement.source, subject=what, last_day=last_day)
 
 

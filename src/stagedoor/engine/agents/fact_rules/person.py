@@ -37,7 +37,8 @@ _HAS_PET = re.compile(
 )
 _PET_NAMED = re.compile(rf"(?:my|mon|ma) {_PET}(?:'?s name is| is called| is named| s'appelle) {_NAME}")
 _PET_GONE = re.compile(
-    rf"(?:my|mon|ma) {_PET}(?: [a-z]+)? (?:died|passed away|est morte?|est decedee?)(?! (?:of|de) (?:laugh|rire|faim)).*"
+    rf"(?:my|mon|ma) {_PET}(?: [a-z]+)? (?:died|passed away|est morte?|est decedee?)"
+    r"(?! (?:of|de) (?:laugh|rire|faim)).*"
 )
 
 _LIKES = re.compile(
