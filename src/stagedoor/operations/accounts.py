@@ -20,7 +20,7 @@ from stagedoor.store.tables.accounts import AccountKind, AccountRow, GrantRow, R
 
 ENVIRONMENT_KEY = "api"
 COMMAND_LINE = "command line"
-_RESERVED = {ENVIRONMENT_KEY, COMMAND_LINE, "cli", "creator", "demo", "fan", "stagedoor", "system", "telegram"}
+_RESERVED = {ENVIRONMENT_KEY, COMMAND_LINE, "fan", "sample", "stagedoor", "system", "telegram"}
 """The audit log has these names for what is done without an account."""
 
 _PEOPLE = select(AccountRow).where(AccountRow.kind == "person").order_by(AccountRow.pk)

@@ -23,7 +23,7 @@ _AT_LEAST_EVERY_SECONDS = 15
 
 @router.get("/events")
 async def inbox_events(request: Request, runtime: CurrentRuntime, workplace: CurrentWorkplace) -> StreamingResponse:
-    return _stream(runtime, session_of(request), workplace)
+    return _stream(request, runtime, workplace)
 
 
 @router.get(FAN + "/events")
@@ -31,23 +31,26 @@ async def conversation_events(
     request: Request, runtime: CurrentRuntime, workplace: CurrentWorkplace, creator: Identifier, fan: Identifier
 ) -> StreamingResponse:
     fan_pk = await runtime.read(lambda tx: tx.chat(creator, fan).fan.pk)
-    return _stream(runtime, session_of(request), workplace, f"fan:{fan_pk}")
+    return _stream(request, runtime, workplace, f"fan:{fan_pk}")
 
 
-def _stream(runtime: Runtime, session: str, workplace: Workplace, *topics: str) -> StreamingResponse:
+def _stream(request: Request, runtime: Runtime, workplace: Workplace, *topics: str) -> StreamingResponse:
+    stopping: asyncio.Event = request.app.state.stopping
     watched = {creator.pk for creator in workplace.creators}
 
     async def events() -> AsyncIterator[str]:
         with runtime.changes.watch("creators", *topics, *(f"creator:{pk}" for pk in watched)) as watch:
-            while True:
+            while not stopping.is_set():
                 # The first one covers what happened between the page and its stream.
                 yield "retry: 2000\ndata: changed\n\n"
                 # Once the session or its creators change, the browser must come back and be checked anew.
-                current = await workplace_of(runtime, session)
+                current = await workplace_of(runtime, session_of(request))
                 if current is None or {creator.pk for creator in current.creators} != watched:
                     return
                 await asyncio.sleep(_AT_MOST_EVERY_SECONDS)
-                await watch.wait(_AT_LEAST_EVERY_SECONDS)
+                for _ in range(_AT_LEAST_EVERY_SECONDS):
+                    if stopping.is_set() or await watch.wait(1):
+                        break
 
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingResponse(events(), media_type="text/event-stream", headers=headers)
