@@ -61,7 +61,8 @@ _CLAIM = any_of(
     r"(?:myself|personally|by hand|with my own)",
     r"(?:none of this|nothing here) is (?:automated|ai|generated|scripted)"
     r"|rien (?:\w+ ){0,3}n est (?:automati\w+|genere)",
-    rf"(?:as|being) {_HUMAN}(?: being)?(?: myself)? (?:, )?i|en tant qu\w? (?:{_HUMAIN}|vraie personne) (?:, )?(?:je|j)",
+    rf"(?:as|being) {_HUMAN}(?: being)?(?: myself)? (?:, )?i"
+    rf"|en tant qu\w? (?:{_HUMAIN}|vraie personne) (?:, )?(?:je|j)",
     r"i personally (?:type|write|answer|reply)|with my own (?:two )?(?:thumbs|fingers)",
     rf"(?:je suis|suis|on est(?: tous)?) {_VRAIMENT}{_HUMAIN}|je ne suis qu {_HUMAIN}",
     rf"je suis {_VRAIMENT}(?:reel(?:le)?|vraie?|vivante?|une (?:personne|femme|fille)|un homme)"
