@@ -8,6 +8,7 @@ from stagedoor.domain.fields import storable
 from stagedoor.domain.limits import MAX_MESSAGE_CHARACTERS
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.control import active_jobs, pending_drafts, reopen_unfinished, supersede
+from stagedoor.jobs.fact_book import read_again
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.screening import act_on_screening
 from stagedoor.jobs.transaction import Chat, Transaction
@@ -42,6 +43,7 @@ async def edit_message(runtime: Runtime, creator_id: str, fan_id: str, message_i
         if found := find(tx):
             chat, message = found
             message.text, message.vector = text, vector
+            read_again(chat, message.pk)
             _outdate(chat, [message], Phrase("A message was edited, so a new job covers it."))
             if screening:
                 act_on_screening(chat, message, screening)

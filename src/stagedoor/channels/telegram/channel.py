@@ -48,7 +48,8 @@ class TelegramChannel(Channel):
         return await send(client, address, delivery)
 
     def reply_window(self, address: Mapping[str, Any]) -> timedelta | None:
-        return BUSINESS_WINDOW if address.get("connection_id") else None
+        # A fan with no address yet comes from an export of the creator's own chats.
+        return None if address.get("chat_id") and not address.get("connection_id") else BUSINESS_WINDOW
 
     def carries(self, item: CatalogueItem, creator: Creator) -> bool:
         return item.kind == "photo" or item.stars is not None
@@ -67,9 +68,12 @@ class TelegramChannel(Channel):
             await self._clients.popitem()[1].close()
 
     async def _reach(self, to: Recipient) -> tuple["Client", Address]:
-        settings, address = to.creator.channels.telegram, address_of(to.address)
+        settings = to.creator.channels.telegram
         if settings is None or settings.token is None:
             raise SendRefused(Phrase("Telegram is not set up for this creator. Add the bot's token first."))
+        if "chat_id" not in to.address:
+            raise SendRefused(Phrase("This fan has not written since the bot was connected, so it cannot reach them."))
+        address = address_of(to.address)
         if address.chat_id in settings.leave_out:
             raise SendRefused(Phrase("This contact is left out."))
         if address.blocked:

@@ -59,7 +59,8 @@ def read_update(raw: dict[str, Any], bot_id: int) -> Event | None:
     if (member := update.my_chat_member) and member.chat.type == "private":
         return Blocked(member.chat.id, member.new_chat_member.status != "member")
     if press := update.callback_query:
-        return Pressed(press.id, press.from_user.id, press.data or "", press.message and press.message.message_id)
+        message_id = press.message.message_id if press.message else None
+        return Pressed(press.id, press.from_user.id, press.data or "", message_id)
     if query := update.pre_checkout_query:
         payer = query.from_user
         return Checkout(query.id, payer.id, query.invoice_payload, query.currency, query.total_amount, _language(payer))

@@ -80,7 +80,7 @@ async def refund_stars(
         return chat, find_offer(chat, offer_id)
 
     chat, row = await runtime.read(look)
-    if chat.fan.channel != CHANNEL:
+    if chat.fan.channel != CHANNEL or "chat_id" not in chat.fan.address:
         raise Refused(Phrase("This fan is not on Telegram, so there are no Stars to refund."))
     if row.status not in ("paid", "refunded"):
         raise Refused(Phrase("This offer was not paid, so there is nothing to refund."))
