@@ -137,7 +137,7 @@ def test_markup_stays_text_and_a_refused_message_stays_in_the_box(visit):
     say(page, markup)
     expect(page.locator("#messages .fan .text")).to_have_text(markup)
     expect(page.locator(".job h3")).not_to_have_text("Working…")
-    assert page.locator("#thread img, #thread b, #trace img, #trace b").count() == 0
+    assert page.locator("[onerror], b").count() == 0
     say(page, "long " * 500)
     expect(page.locator("#problem")).to_contain_text("too long")
     expect(page.locator("#text")).to_have_value(("long " * 500).strip())
