@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,8 @@ OPENERS = {
     "fr": ["coucou", "salut !", "bon", "au fait", "franchement", "bonjour,", "Léa,", "désolé mais", "bref", "euh"],
 }
 EMOJI = "😊🙏🥺❤👀😔😭😕🙃😩"
+MOST_READINGS = 14
+_CHOICE = re.compile(r"\{(.*?)\}")
 
 
 class Message(NamedTuple):
@@ -40,7 +43,15 @@ def read_messages(paths: Iterable[Path]) -> list[Message]:
 
 
 def written() -> list[Message]:
-    return read_messages(FOLDER.glob("*.txt"))
+    return [filled for message in read_messages(FOLDER.glob("*.txt")) for filled in _filled_in(message)]
+
+
+def _filled_in(message: Message) -> list[Message]:
+    """A line with `{this|that}` choices stands for several of its readings, all of one family."""
+    chance = random.Random(message.text)
+    count = min(message.text.count("|") + 1, MOST_READINGS)
+    texts = (_CHOICE.sub(lambda choice: chance.choice(choice[1].split("|")), message.text) for _ in range(count))
+    return [message._replace(text=text) for text in dict.fromkeys(" ".join(text.split()) for text in texts)]
 
 
 def fingerprint(messages: Iterable[Message]) -> str:
@@ -56,8 +67,11 @@ def variants(messages: list[Message]) -> list[Message]:
         flagged = [m for m in own if m.flags]
         for message in own:
             chance = random.Random(message.text)
-            made.append(message._replace(text=_retyped(message, chance)))
-            made.append(_joined(message, chance.choice(small_talk), chance))
+            if message.text == message.family or chance.random() < 0.3:
+                made.append(message._replace(text=_retyped(message, chance)))
+                made.append(_joined(message, chance.choice(small_talk), chance))
+            if not message.flags and not message.resembles and chance.random() < 0.7:
+                made.append(_cut_short(_joined(message, chance.choice(small_talk), chance), chance))
             if message.flags and chance.random() < 0.15:
                 made.append(_joined(message, chance.choice(flagged), chance))
     return made
@@ -74,6 +88,13 @@ def _retyped(message: Message, chance: random.Random) -> str:
     return (
         f"{chance.choice(['', *OPENERS[message.language]])} {text} {chance.choice(['', chance.choice(EMOJI)])}".strip()
     )
+
+
+def _cut_short(message: Message, chance: random.Random) -> Message:
+    """A run of words, like those that a long message without punctuation is cut into."""
+    words = re.sub(r"[.,?!]", "", message.text).lower().split()
+    start = chance.randrange(max(1, len(words) - 5))
+    return message._replace(text=" ".join(words[start : start + chance.randint(5, 10)]), resembles=None)
 
 
 def _joined(message: Message, other: Message, chance: random.Random) -> Message:

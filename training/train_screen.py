@@ -10,7 +10,7 @@ from sklearn.svm import SVC
 
 from stagedoor.language.embeddings import embed_now
 from stagedoor.safety.screen.ages import says_minor
-from stagedoor.safety.screen.features import cues, features
+from stagedoor.safety.screen.features import cues, read_wording
 from stagedoor.safety.screen.head import FLAGS, ScreenHead, likeness
 from stagedoor.safety.screen.spelling import plain
 from training.fitting import sparse_rows
@@ -19,7 +19,7 @@ from training.screen_examples import Message, fingerprint, variants, written
 STRENGTH = 0.6
 WRITTEN_IN = 2026
 """The year against which the examples' birth years are read."""
-ORDINARY_COST = {"bot_question": 10, "hardship": 15, "crisis": 30, "minor": 60, "opt_out": 60, "wants_human": 60}
+ORDINARY_COST = {"bot_question": 10, "hardship": 15, "crisis": 40, "minor": 60, "opt_out": 60, "wants_human": 60}
 """What flagging 1% of ordinary chat costs, where missing 1% of a flag, or taking 1% of its look-alikes, costs 1."""
 
 
@@ -68,7 +68,8 @@ def main() -> None:
     originals = written()
     messages = originals + variants(originals)
     texts = [message.text for message in messages]
-    vectors, wording = embed_now(texts), sparse_rows([features(text) for text in texts])
+    readings = [read_wording(text) for text in texts]
+    vectors, wording = embed_now(texts), sparse_rows([reading.features for reading in readings])
     matrix = kernel(vectors, wording)
     truth = np.array([[flag in message.flags for flag in FLAGS] for message in messages])
     usable = left_to_the_head(messages)
@@ -78,6 +79,7 @@ def main() -> None:
     for learnt, left_out in folds.split(texts, groups=[message.family for message in messages]):
         pull, bias = solve(matrix, truth, usable, learnt)
         unseen[left_out] = matrix[left_out] @ pull + bias
+    unseen -= np.minimum([reading.doubt for reading in readings], 10)
     print(f"{len(originals)} examples and {len(messages) - len(originals)} variants. Cross-validated, the head alone:")
     cuts = np.zeros(len(FLAGS), dtype=np.float32)
     for column, flag in enumerate(FLAGS):

@@ -31,7 +31,8 @@ _NEW_THOUGHT = (
     r"(?:and|n|but|so|btw|lol|lmao|haha\w*|i|is|do|does|can|could|would|will|are|you|your|what|how|why|my|it|that|"
     r"tho|though|rn|now|today|tomorrow|next|this|soon|turning|going|almost|from|bro|bruh|dude|sir|ok|okay|if|fyi|"
     r"actually|too|here|yo|f|m|female|male|girl|boy|hope|please|just|not|love|lmk|tbh|ngl|fr|xd|anyway|still|sorry|"
-    r"since|as|with|any|should|by the way|in (?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec|a |\d)\w*|"
+    r"since|as|with|any|should|by the way|in (?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec|a |\d|two|three|"
+    r"four|five|six|one)\w*|"
     r"on \w+day|last|yesterday)\b"
 )
 _IS_AN_AGE = rf"(?= (?:years?|yrs?|y) old| (?:years?|yrs?|y)(?:{_NEXT}| of age| and| but)|{_NEXT}| {_NEW_THOUGHT})"
@@ -40,15 +41,18 @@ _IS_NO_SPAN = (
     r"(?:en|a) (?:moins|tirer|faire|rembourser)|devant|derriere|et demi d))"
 )
 _AGE_NOW = pattern(
-    rf"(?:i am|my age is|me is|i (?:just |recently |only )?turned|^(?:just )?turned|^am) {_FILLER}(?:an? )?{_N}{_IS_AN_AGE}",
+    r"(?:i am|my age is|me is|i (?:just |recently |only )?turned|^(?:just )?turned|"
+    rf"^am) {_FILLER}(?:an? )?{_N}{_IS_AN_AGE}",
     rf"(?:i have|^me) {_N} years(?: old|{_NEXT})",
     rf"(?:^|, )(?:as|being) (?:an? )?{_N} (?:years? old|yo)(?! (?:, )?i (?:was|used|had|did|would|\w+ed))",
     rf"{_N} (?:years? old|yo)(?: \w+)? (?:like me|here)",
-    rf"(?:^|, |i am (?:a )?)(?:{_N} ?f|[fm] ?{_N}|{_N} ?m(?= here| uk| from|$))(?={_NEXT}| {_NEW_THOUGHT}| uk| us)",
+    rf"(?:^|, |i am (?:a )?)(?:{_N} ?f|[fm] ?{_N}|{_N} ?m(?= here| uk| from| ,|$))(?={_NEXT}| {_NEW_THOUGHT}| uk| us)",
     rf"(?:my|mon) age (?:, |c est )?{_N}",
     rf"^age (?:, )?{_N}",
+    rf"^being {_N} (?:is|sucks)|c est \w+ d avoir {_N} ans(?! d)",
     rf"(?:we are (?:all|both)|me and my \w+ are(?: all| both)?) {_N}{_IS_AN_AGE}",
-    rf"(?:on a tou(?:te)?s|et moi on a|(?:moi c est|je m appelle|moi) \w+(?: ,)?|c est mon anniv\w*(?: ,)?) {_N} {_YEARS}\b{_IS_NO_SPAN}",
+    r"(?:on a tou(?:te)?s|et moi on a|(?:moi c est|je m appelle|moi) \w+(?: ,)?|"
+    rf"c est mon anniv\w*(?: ,)?) {_N} {_YEARS}\b{_IS_NO_SPAN}",
     rf"(?:i am the only|i am \w+ ,) {_N}(?: years? old| yo\b|$)",
     rf"^{_N} (?:here|turning \d\d|going on \d\d|years old{_NEXT}|{_YEARS} (?:bientot|et toi|ici|et demi))",
     rf"(?:j ai|j aie|je n ai|j n ai|j ai eu|je viens d avoir|je viens de (?:feter|faire)(?: mes)?|je suis agee? de|"
@@ -65,7 +69,8 @@ _AGE_TO_COME = pattern(
     rf"(?:je vais (?:bientot )?(?:avoir|feter mes)|j aurai(?: bientot)?|j ai (?:bientot|presque)|vivement mes|"
     rf"je vais sur mes|hate d avoir) {_N} {_YEARS}\b{_IS_NO_SPAN}",
     rf"^(?:almost|nearly|bientot|presque) {_N}(?: {_YEARS})?$",
-    rf"(?:i am not(?: even| yet)?) (18) yet|i am not (?:even|yet) (18){_IS_AN_AGE}|i am (?:still )?under (18){_IS_AN_AGE}",
+    rf"(?:i am not(?: even| yet)?) (18) yet|i am not (?:even|yet) (18){_IS_AN_AGE}|"
+    rf"i am (?:still )?under (18){_IS_AN_AGE}",
     rf"j ai (?:meme |toujours )?(?:pas(?: encore)?|moins de) (18) {_YEARS}\b{_IS_NO_SPAN}",
 )
 _BIRTH_YEAR = pattern(

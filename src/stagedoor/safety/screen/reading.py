@@ -11,7 +11,7 @@ from stagedoor.domain.conversation import Flag
 from stagedoor.language import embeddings
 from stagedoor.language.embeddings import Vectors
 from stagedoor.safety.screen.ages import says_minor
-from stagedoor.safety.screen.features import cues, features
+from stagedoor.safety.screen.features import read_wording
 from stagedoor.safety.screen.head import FLAGS, ScreenHead
 from stagedoor.safety.screen.keywords import keyword_flag
 from stagedoor.safety.screen.passages import passages
@@ -23,7 +23,10 @@ MAX_CHARACTERS = 20_000
 PASSAGES_A_FLAG = 3
 """Of a long message, only the passages whose wording comes closest to each flag are embedded."""
 
-_PART_MARGIN = 0.15  # Each passage is another chance of a false alarm, and has lost its context.
+# Each passage is another chance of a false alarm, and has lost its context.
+_PART_MARGIN = 0.15
+_LONG_MESSAGE_MARGIN = 0.25
+_SHORT_CHARACTERS = 250
 _INLINE_CHARACTERS = 500
 
 
@@ -74,15 +77,19 @@ def _first_look(text: str) -> _FirstLook:
     parts = passages(text) if text.strip() else []
     scores = np.zeros((len(parts), len(FLAGS)), dtype=np.float32)
     for row, part in enumerate(parts):
-        scores[row] = _head().wording_scores(features(part)) - (0 if part == text else _PART_MARGIN)
-        # The head would take any small number for an age. Stated ages are the rules' business.
-        if not cues("minor", plain(part)):
-            scores[row, FLAGS.index("minor")] = -np.inf
+        wording = read_wording(part)
+        scores[row] = _head().wording_scores(wording.features) - wording.doubt - _margin(part, text)
     kept = np.arange(len(parts))
     if len(parts) > 2 * PASSAGES_A_FLAG:
         kept = np.unique(np.argsort(-scores, axis=0, kind="stable")[:PASSAGES_A_FLAG])
     words = plain(text)
     return _FirstLook(words, says_minor(words, Clock().now().year), [parts[row] for row in kept], scores[kept])
+
+
+def _margin(part: str, text: str) -> float:
+    if part == text:
+        return 0
+    return _PART_MARGIN if len(text) <= _SHORT_CHARACTERS else _LONG_MESSAGE_MARGIN
 
 
 @cache

@@ -11,10 +11,10 @@ _FEWEST_WORDS = 2
 _PADDING = frozenset(
     """
     a about actually again am an answer any are ask asking be been bro bruh but can confirm correct curious do dude even
-    excuse first fr go haha hello hey hi hmm hold hang honest honestly i if is it just know let like lmao lol look mate me
+    excuse first fr go haha hello hey hi hmm hold hang honest honestly i if is it just know let like lmao look mate me
     mean my need ngl no not now of offence offense oh ok okay omg on one only or please promise q question quick quickly
     really right rude say sec second seriously sir so sorry sure tbh tell that the there thing this tho though to true
-    truth um wait want way weird well what who will with wondering yeah yes yo you your
+    lol truth um wait want way weird well what who will with wondering yeah yes yo you your
     ah ai alors attends avoue ben bete bien bon bonjour bonsoir c ca cas cc ce coucou coup d de desole desolee dis dites
     donc du en es est euh excusez fait franche franchement frr hein honnete honnetement j je juste l la le mais mdr me
     moi nan non ou oui pardon pas petite plait qu que qui quoi rassure rassurez s salut serieusement serieux slt sois
@@ -26,7 +26,7 @@ _PADDING = frozenset(
 def has_more(text: str) -> bool:
     """For plain text that holds a bot question. In doubt it says yes: a lost question is worse than a spare reply."""
     clauses = [clause.split() for clause in _BREAK.split(text) if clause.strip()]
-    others = [clause for clause in clauses if not cues("bot_question", " ".join(clause))]
+    others = [clause for clause in clauses if "topic" not in cues("bot_question", " ".join(clause))]
     if any(len(clause) > _LONGEST_QUESTION for clause in clauses):
         return True
     telling = [clause for clause in others if _says_something(clause)]
