@@ -19,6 +19,8 @@ def findings(text):
     ("text", "expected"),
     [
         ("Hi, I'm Sam, how are you?", {"name: Sam"}),
+        ("My name is Will what's yours?", {"name: Will"}),
+        ("I live in Saint-Étienne", {"place: Saint-Étienne"}),
         ("my name is noor btw", {"name: Noor"}),
         ("Salut ! Moi c’est Chloé 😊", {"name: Chloé"}),
         ("je m'appelle jean-luc et je suis infirmier à l'hôpital", {"name: Jean-Luc", "job: infirmier"}),
@@ -85,6 +87,7 @@ def test_an_event_gets_its_day(text, what, day):
         "hi I'm French",
         "call me tomorrow",
         "I live in hope",
+        "je travaille comme un fou",
         "I live in nice weather",
         "I love you",
         "I love your photos",

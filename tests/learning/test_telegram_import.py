@@ -10,6 +10,7 @@ from tests.support.stage import MAYA
 IMPORT = f"{MAYA}/imports/telegram"
 FANS = {101: ("Zoltan Kiss", "Grenoble"), 102: ("Priya", "Bristol"), 103: ("Oumar", "Dakar"), 104: ("Wen", "Taipei")}
 OPENINGS = ("how do I start running?", "how can I start running?")
+SMALL_TALK = ("nice video", "it is raining here", "got new shoes", "see you")
 
 
 def conversation(chat_id):
@@ -20,8 +21,8 @@ def conversation(chat_id):
         ("creator", f"hey {first}! start with two easy runs a week 💪"),
         ("fan", f"where is my parcel? I'm @{first.lower()}_runs, 06 12 34 56 {chat_id % 100:02}"),
         ("creator", f"your parcel number {chat_id}77 is on its way to {town.lower()} 💪"),
-        ("fan", "thanks"),
-        ("creator", "anytime 🧡"),
+        ("fan", SMALL_TALK[chat_id % 4]),
+        ("creator", "thank you so much for that 🧡"),
     ]
 
 

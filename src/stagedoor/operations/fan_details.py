@@ -66,7 +66,8 @@ class FanDetails:
 
     def answer_without(self, text: str) -> str:
         """The fan's name goes, and so does each sentence that holds another detail. The creator's own links stay."""
-        return _tidied(self._unaddressed("".join(filter(self._is_general, _sentences(text)))))
+        text = self._unaddressed("".join(part for part in _sentences(text) if not self._holds_own_contact(part)))
+        return _tidied("".join(part for part in _sentences(text) if self.others.isdisjoint(words(part))))
 
     def question_without(self, text: str, source: Message) -> str:
         """What the fan asks, without what they tell of themselves."""
@@ -78,12 +79,10 @@ class FanDetails:
             kept.append(sentence if general == clauses else ", ".join(general) + " ")
         return _tidied(_WORD.sub(self._unless_a_detail, self._unaddressed("".join(kept))))
 
-    def _is_general(self, sentence: str) -> bool:
-        return self.others.isdisjoint(words(sentence)) and not any(
-            contact in self.contacts
-            or self.names & set(words(contact.words))
-            or _MADE_FOR_ONE_FAN.search(contact.words)
-            for contact in contacts_in(visible(sentence))
+    def _holds_own_contact(self, sentence: str) -> bool:
+        return any(
+            found in self.contacts or self.names & set(words(found.words)) or _MADE_FOR_ONE_FAN.search(found.words)
+            for found in contacts_in(visible(sentence))
         )
 
     def _is_personal(self, clause: str, source: Message) -> bool:

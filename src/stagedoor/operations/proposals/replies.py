@@ -23,6 +23,9 @@ from stagedoor.safety.guards.contacts import contacts_in
 from stagedoor.safety.guards.text import visible
 
 _SAME_ANSWER = 0.85
+_RELATED_QUESTION = 0.5
+_MOST_COMPARED = 100
+_MOST_TRIED = 200
 _SEVERAL_FANS = 3
 _FEW_CHATS = 6
 """With fewer than this, two fans are enough."""
@@ -58,13 +61,22 @@ async def recurring_replies(chats: Sequence[PastChat], creator: Creator) -> list
     groups = await asyncio.to_thread(group_by_meaning, gists, await embed(gists, bulk=True), _SAME_ANSWER)
     by_reach = sorted(([past.answers[index] for index in group] for group in groups), key=_fans, reverse=True)
     proposed: list[tuple[SavedReply, int]] = []
-    for group in by_reach:
+    for group in by_reach[:_MOST_TRIED]:
         if _fans(group) < several or len(proposed) == _MOST_PROPOSED:
             break
-        reply = await asyncio.to_thread(_reply, group, past, several)
+        on_topic = await _to_related_questions(group[:_MOST_COMPARED])
+        reply = await asyncio.to_thread(_reply, group, on_topic, past, several) if _fans(on_topic) >= several else None
         if reply and not await why_unsendable(reply, creator):
             proposed.append((reply, _fans(group)))
     return proposed
+
+
+async def _to_related_questions(group: Sequence[_Answer]) -> list[_Answer]:
+    """Those that answer the most usual question. "Thank you so much" recurs too, but answers anything."""
+    vectors = await embed([gist(answer.asked.text) for answer in group], bulk=True)
+    related = vectors @ vectors.T >= _RELATED_QUESTION
+    usual = related[related.sum(axis=1).argmax()]
+    return [answer for answer, is_related in zip(group, usual, strict=True) if is_related]
 
 
 def _fans(group: Sequence[_Answer]) -> int:
@@ -98,16 +110,16 @@ def _exchanges(messages: Sequence[Message]) -> Iterator[tuple[Message, str]]:
                 yield asked, text
 
 
-def _reply(group: Sequence[_Answer], past: _Past, several: int) -> SavedReply | None:
+def _reply(group: Sequence[_Answer], on_topic: Sequence[_Answer], past: _Past, several: int) -> SavedReply | None:
     told = {(answer.chat, word) for answer in group for word in words(answer.say)}
     fans_told = Counter(word for _, word in told)
-    for answer in group:
+    for answer in on_topic:
         is_shared = all(fans_told[word] >= several or not _is_telling(word) for word in words(answer.say))
         # A link that several fans were given, and that none of them wrote, is the creator's own.
         has_contact = any(contact.kind != "link" for contact in contacts_in(visible(answer.say)))
         if is_shared and not has_contact and not _names_a_fan(answer.say, past, fans_told, _fans(group)):
-            wordings = {text.casefold(): text for each in reversed(group) if (text := _general_question(each, past))}
-            when = list(wordings.values())[::-1][:_MOST_EXAMPLES]
+            wordings = {text.casefold(): text for each in on_topic if (text := _general_question(each, past))}
+            when = list(wordings.values())[:_MOST_EXAMPLES]
             return SavedReply(when=when, say=answer.say) if when else None
     return None
 

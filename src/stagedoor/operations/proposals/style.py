@@ -13,7 +13,7 @@ Rule = tuple[Phrase, Phrase]
 
 _FEWEST_MESSAGES = 10
 _FEWEST_TIMES = 3
-_RARELY, _OFTEN, _MOSTLY = 0.1, 0.35, 0.8
+_A_HABIT, _RARELY, _OFTEN, _MOSTLY = 0.02, 0.1, 0.35, 0.8
 
 _PICTURE = "[\U0001f300-\U0001faff\u2600-\u27bf\u2b50][\ufe0f\U0001f3fb-\U0001f3ff]*"
 _EMOJI = re.compile(f"{_PICTURE}(?:\u200d{_PICTURE})*")
@@ -101,6 +101,6 @@ def _habits(texts: Sequence[str]) -> Iterator[Rule]:
 def _favourite(pattern: re.Pattern[str], texts: Sequence[str]) -> tuple[str, Phrase] | None:
     uses = Counter(found[1].lower() for text in texts if (found := pattern.search(text)))
     for words, count in uses.most_common(1):
-        if count >= _FEWEST_TIMES:
+        if count >= max(_FEWEST_TIMES, _A_HABIT * len(texts)):
             return words, _seen_in(count, texts)
     return None

@@ -86,14 +86,16 @@ def _name(statement: Statement) -> Iterator[Finding]:
 
 def _as_name(statement: Statement, found: re.Match[str]) -> str:
     name = statement.part(found, "name")
-    if not name or is_common_word(name) or re.fullmatch(NOT_A_NAME, found["name"]):
+    # "My name is Will" leaves no doubt, though "will" is a word.
+    is_stated = name.istitle() and bool(re.search("name|appelle ", statement.plain[: found.start("name")]))
+    if not name or (is_common_word(name) and not is_stated) or re.fullmatch(NOT_A_NAME, found["name"]):
         return ""
     return name.title() if name.islower() or name.isupper() else name
 
 
 def _job(statement: Statement) -> Iterator[Finding]:
     if found := _JOB.fullmatch(statement.plain) or _ANY_JOB.fullmatch(statement.plain):
-        if not re.search(r"at heart|dans l'ame", statement.plain):
+        if not re.search(r"at heart|dans l'ame|comme une? |as a team", statement.plain):
             yield Finding("job", statement.part(found, "job"), statement.source)
     elif found := _JOB_ENDED.fullmatch(statement.plain):
         yield Finding("job", statement.part(found, "job"), statement.source, ended=True)

@@ -27,6 +27,7 @@ _QUOTED = re.compile(r'"[^"]*"|«[^»]*»|“[^”]*”')
 _CLAUSE_BREAK = re.compile(
     r"[,;!()…]|: | - |\.(?!\w)|[^\w\s'/+?:.-]+| (?:but|mais|because|parce que) "
     r"| (?:and|so|et|donc|car) (?=(?:i|im|my|je|j|jai|mon|ma|you|u|toi|tu)\b)"
+    r"| (?=(?:what'?s yours|what about (?:you|u)|how about (?:you|u)|wbu|hbu)\b)"
 )
 _GREETING = r"hi|hey|hello|yo|hiya|salut|coucou|bonjour|bonsoir|slt|cc"
 _GREETS = re.compile(rf"(?:{_GREETING})\b|.*\b(?:btw|by the way|au fait|nice to meet|enchantee?)\b")
@@ -75,7 +76,7 @@ def statements(message: Message, zone: ZoneInfo) -> Iterator[Statement]:
 
 def is_common_word(word: str) -> bool:
     # With a capital, a word counts for a language only if it is listed, whatever its ending.
-    return detect_language(word.capitalize()) is not None
+    return detect_language(word.title()) is not None
 
 
 def one_of(words: str) -> str:
