@@ -39,10 +39,10 @@ async def test_it_has_no_answer_to_a_far_question_or_to_media(stage):
     assert "media" in str((await stage.outcome("", kind="sticker")).reason)
 
 
-async def test_it_avoids_repeating_its_last_message(stage):
+async def test_it_repeats_the_right_answer_rather_than_give_the_next_best(stage):
     [first] = (await stage.outcome("hello")).messages
     stage.remember("ai", first)
-    assert (await stage.outcome("hello")).messages != [first]
+    assert (await stage.outcome("hello")).messages == [first]
 
 
 async def test_it_pauses_when_the_fan_says_when_they_are_back_and_asks_nothing(stage):

@@ -115,3 +115,10 @@ async def test_a_hosted_model_may_raise_a_flag_but_not_at_once_again_after_a_per
     for lap in range(9):
         await stage.say(f"that was lap {lap}")
     assert (await stage.fan())["flags"] == ["minor"]
+
+
+async def test_a_model_that_lists_every_flag_raises_none(stage):
+    await stage.creator()
+    stage.models.script["intent"] = DEFAULT_ANSWERS["intent"] | {"flags": ["opt_out", "minor", "crisis"]}
+    await stage.say("hello there")
+    assert ((await stage.fan())["flags"], len(stage.receiver.texts())) == ([], 1)

@@ -119,3 +119,14 @@ async def test_a_photo_that_could_not_be_sent_does_not_count_as_the_fans(shop):
     shop.receiver.on_message = lambda message: 400 if message["kind"] == "photo" else None
     await ask(shop, "photo")
     assert await shop.items("offers") == []
+
+
+async def test_builtin_never_offers_one_item_under_the_words_written_for_another(shop):
+    pitch = "The training plan has eight weeks of workouts."
+    saved = [{"when": ["I want to buy your training plan"], "say": pitch}]
+    await shop.creator(agents={}, catalogue=CATALOGUE, saved_replies=saved, sales={"monthly_cap": 500})
+    await shop.say("I want to buy your training plan")
+    await shop.do("POST", f"/offers/{shop.receiver.accepted[-1]['offer']}/payment")
+    await shop.say("I want to buy your training plan")
+    offers = [(message["item"], message["text"]) for message in shop.receiver.accepted if message["author"] == "ai"]
+    assert offers == [("plan", pitch), ("book", "A recipe book")]

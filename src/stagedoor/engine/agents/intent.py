@@ -88,6 +88,8 @@ async def settle_intent(turn: Turn) -> IntentReading | HandOver | Failure:
 
 def raise_flags(turn: Turn, flags: list[Flag]) -> HandOver | None:
     """Record a model's flags. After some of them, no further model should read the chat."""
+    if set(flags) >= STOPPING_FLAGS:
+        return None  # A weak model lists the choices. Believing it would opt the fan out, which nobody can undo.
     raised = (flag for flag in flags if flag not in turn.snapshot.fan.lifted_flags)
     turn.flags = list(dict.fromkeys([*turn.flags, *raised]))
     if serious := [flag for flag in turn.flags if flag in STOPPING_FLAGS or flag == "wants_human"]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from stagedoor.domain.catalogue import CatalogueItem
 from stagedoor.domain.conversation import Intent, Language
 from stagedoor.domain.creator import SavedReply
 from stagedoor.domain.decision import NoAnswer
@@ -13,19 +14,30 @@ from stagedoor.engine.turn import Turn
 from stagedoor.language.detect import detect_language
 from stagedoor.language.matching import closest
 
+_CLEARLY_CLOSER = 0.1
+
 
 async def saved_reply(turn: Turn, wanted: Intent, parcel: Parcel, step: Step) -> Sequence[str] | NoAnswer:
     step.input = turn.topic
     # A saved answer to a request for an item was written to go with one.
     withheld = parcel.item is None and any(item.kind == wanted for item in turn.creator.catalogue)
     text = None if withheld else await _closest_reply(turn)
-    if text is None and parcel.item:
+    if parcel.item and (text is None or await _sells_another_item(turn, text, parcel.item)):
         text = parcel.item.description
     if text is None:
         step.summary = parcel.missing if withheld and parcel.missing else _why_none(turn)
         return NoAnswer(step.summary)
     step.summary, step.output = Phrase.verbatim(text), {"messages": [text]}
     return [text]
+
+
+async def _sells_another_item(turn: Turn, text: str, item: CatalogueItem) -> bool:
+    """The reply and the item are chosen apart, and an offer must not go out under another item's words."""
+    on_sale = [other for other in turn.creator.catalogue if other.kind == "paid"]
+    if item.kind != "paid" or len(on_sale) < 2:
+        return False
+    scores = {on_sale[m.index].id: m.score for m in await closest(text, [[other.description] for other in on_sale])}
+    return max(scores.values(), default=0) - scores.get(item.id, 0) > _CLEARLY_CLOSER
 
 
 def _why_none(turn: Turn) -> Phrase:
@@ -39,12 +51,11 @@ async def _closest_reply(turn: Turn) -> str | None:
     replies = [reply for reply in turn.creator.saved_replies if _language_of(reply) in (None, language)]
     if not replies:
         return None
-    last_said = next((m.text for m in reversed(turn.snapshot.messages) if m.author == "ai"), None)
     for cue in _cues(turn):
         # An instruction describes the reply, where a fan's message resembles its examples.
         groups = [[*reply.when, reply.say] if cue == instruction else reply.when for reply in replies]
-        if close := [replies[match.index].say for match in await closest(cue, groups) if match.close]:
-            return next((text for text in close if text != last_said), close[0])
+        if match := next((match for match in await closest(cue, groups) if match.close), None):
+            return replies[match.index].say
     return None
 
 
