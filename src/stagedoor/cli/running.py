@@ -1,6 +1,7 @@
 """What long-running commands share: the event loop, logs, the listening socket, signals."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -18,6 +19,7 @@ from stagedoor.domain.phrase import Phrase
 T = TypeVar("T")
 
 _BACKLOG = 4_096
+_ALLOCATIONS_PER_COLLECTION = 20_000
 _CLOSE_CONNECTIONS_SECONDS = 2
 
 
@@ -88,6 +90,9 @@ async def serve_until_stopped(app: FastAPI, listener: socket.socket) -> None:
 
 
 async def until_stopped() -> None:
+    # What start-up loaded stays for good. There is no use in walking it at each collection.
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))

@@ -33,6 +33,8 @@ from stagedoor.store.tables import FollowUpRow, JobRow
 log = logging.getLogger(__name__)
 
 _TRACE_EVERY_SECONDS = 0.7
+_TRACES_PER_SECOND = 5
+"""For all running jobs together. In a rush, live traces lag so that replies do not."""
 _TYPING_EVERY_SECONDS = 4.5
 
 
@@ -66,20 +68,20 @@ async def run_next_job(runtime: Runtime, fan_pk: int) -> None:
     if job is None:
         return
     thinking = asyncio.create_task(_think(runtime, job))
+    typing = asyncio.create_task(_show_typing(job))
+    runtime.running_jobs += 1
     try:
         with runtime.changes.watch(f"job:{job.pk}") as dropped:
             thinking.add_done_callback(lambda _: dropped.changed.set())
-            typed_at = -_TYPING_EVERY_SECONDS
             while True:
-                if job.shows_typing and time.monotonic() - typed_at >= _TYPING_EVERY_SECONDS:
-                    typed_at = time.monotonic()
-                    await courtesy(job.channel.show_typing(job.to, "text"))
-                await dropped.wait(_TRACE_EVERY_SECONDS)
+                await dropped.wait(max(_TRACE_EVERY_SECONDS, runtime.running_jobs / _TRACES_PER_SECOND))
                 if thinking.done() or not await _still_wanted(runtime, job):
                     break
     finally:
+        runtime.running_jobs -= 1
+        typing.cancel()
         thinking.cancel()
-        await asyncio.wait([thinking])
+        await asyncio.wait([thinking, typing])
     decision = None if thinking.cancelled() else thinking.result()
     committed = await runtime.write(partial(_finish, job, decision))
     if committed and decision and isinstance(decision.outcome, LeaveOnRead) and job.snapshot.unanswered:
@@ -127,6 +129,12 @@ def _replace_interrupted(chat: Chat, job: JobRow) -> None:
     if job.trigger == "manual":
         request = {"forced_intent": job.forced_intent, "instruction": job.instruction}
         chat.session.add(JobRow(fan_pk=job.fan_pk, trigger="manual", status="waiting", created_at=chat.now, **request))
+
+
+async def _show_typing(job: _Job) -> None:
+    while job.shows_typing:
+        await courtesy(job.channel.show_typing(job.to, "text"))
+        await asyncio.sleep(_TYPING_EVERY_SECONDS)
 
 
 async def _think(runtime: Runtime, job: _Job) -> Decision:

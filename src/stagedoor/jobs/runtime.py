@@ -67,6 +67,7 @@ class Runtime:
         self.changes = Changes()
         self.channels: dict[str, Channel] = open_channels()
         self.alert_sinks: list[AlertSink] = []
+        self.running_jobs = 0
         self.needs_scrub = True
         """Erased text may linger in the database's log. True at first, in case the last process died before it went."""
 
