@@ -176,7 +176,7 @@ def _claim(batch: _Batch, tx: Transaction) -> bool:
 
 
 def _store(batch: _Batch, findings: Sequence[Finding], trace: Trace, tx: Transaction) -> None:
-    if trace.steps and tx.session.get(CreatorRow, batch.creator.pk):
+    if trace.steps and tx.session.scalar(select(CreatorRow.pk).where(CreatorRow.pk == batch.creator.pk)) is not None:
         tokens = sum(step.input_tokens + step.output_tokens for step in trace.steps)
         record_usage(tx, batch.creator, tokens, sum(step.cost_usd or 0 for step in trace.steps))
     chat = _open_quietly(tx, batch.fan_pk)

@@ -132,7 +132,7 @@ def _examples_of(reply: Entry) -> Hashable:
 
 
 def _title_of(note: Entry) -> Hashable:
-    return note["title"].casefold() or note["text"]
+    return str(note["title"].casefold() or note["text"])
 
 
 def _id_of(item: Entry) -> Hashable:

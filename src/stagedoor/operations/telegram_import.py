@@ -192,7 +192,8 @@ def _begin(creator_id: str, chats: Sequence[ExportedChat], by: str, tx: Transact
 def _messages_of(fan_pk: int, tx: Transaction) -> int | None:
     """None if the fan has been erased."""
     count = select(func.count()).where(MessageRow.fan_pk == FanRow.pk).scalar_subquery()
-    return tx.session.scalar(select(count).select_from(FanRow).where(FanRow.pk == fan_pk))
+    found: int | None = tx.session.scalar(select(count).select_from(FanRow).where(FanRow.pk == fan_pk))
+    return found
 
 
 def _progress(row: ImportRow, now: datetime, language: Language) -> ImportProgress:
