@@ -6,7 +6,6 @@ import logging
 import secrets
 import time
 from collections.abc import Awaitable, Callable
-from typing import get_args
 
 from dbos import DBOS, DBOSClient
 from sqlalchemy.orm import Session
@@ -20,7 +19,13 @@ _APPLICATION = "stagedoor"
 _VERSION = "1"
 """DBOS would hash the code, and strand pending work at each upgrade. The workflow has no steps, so none can differ."""
 _WORKFLOW = "wake"
+_QUEUE = "conversations"
 _SWEEP_BATCH = 2_000
+_POLL_SECONDS = 0.5
+"""Only another process's work waits for a poll. This one's wakes the queue."""
+_WAKE_GAP_SECONDS = 0.05
+_AFTER_WORK_SECONDS = (0.03, 0.12)
+"""DBOS frees a partition just after its work returns, and does not say when. The second look is for a slow commit."""
 
 
 class DurableQueue:
@@ -28,16 +33,18 @@ class DurableQueue:
         self._database = database
         self._client = DBOSClient(system_database_engine=database.engine, application_name=_APPLICATION, lazy=True)
         self._serving = False
+        self._woke_at = 0.0
+        self._wake_is_set = False
 
     def enqueue(self, session: Session, work: Work, fan_pk: int) -> None:
         self._client.enqueue_in_transaction(
             session,
             {
-                "queue_name": work,
+                "queue_name": _QUEUE,
                 "workflow_name": _WORKFLOW,
                 # On SQLite, work from the same second starts in the order of its ids.
                 "workflow_id": f"{time.time_ns():020}-{secrets.token_hex(4)}",
-                "queue_partition_key": str(fan_pk),
+                "queue_partition_key": f"{work}:{fan_pk}",
                 "app_version": _VERSION,
             },
             work,
@@ -45,8 +52,7 @@ class DurableQueue:
         )
 
     def committed(self, work: Work, fan_pk: int) -> None:
-        if self._serving:
-            DBOS.wake_queue(work)
+        self._wake_soon()
 
     def migrate(self) -> None:
         DBOS.migrate(self._url())
@@ -74,10 +80,11 @@ class DurableQueue:
 
             # Outside DBOS's context: the handler keeps its progress in our own rows, and may enqueue more work.
             await asyncio.create_task(handle(), context=contextvars.Context())
+            for seconds in _AFTER_WORK_SECONDS:
+                asyncio.get_running_loop().call_later(seconds, self._wake_soon, context=contextvars.Context())
 
         DBOS.launch()
-        for work in get_args(Work):
-            await DBOS.register_queue_async(work, partition_concurrency=1, polling_interval_sec=0.1)
+        await DBOS.register_queue_async(_QUEUE, partition_concurrency=1, polling_interval_sec=_POLL_SECONDS)
         self._serving = True
 
     async def take_over(self, worker_id: str) -> None:
@@ -95,6 +102,21 @@ class DurableQueue:
         """Blocks. Work that does not end in time stays pending, for the next start or another worker."""
         self._serving = False
         DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=grace_seconds)
+
+    def _wake_soon(self) -> None:
+        """At once when idle. In a rush, one poll serves many wakes."""
+        if self._wake_is_set or not self._serving:
+            return
+        if (wait := self._woke_at + _WAKE_GAP_SECONDS - time.monotonic()) > 0:
+            self._wake_is_set = True
+            asyncio.get_running_loop().call_later(wait, self._wake)
+        else:
+            self._wake()
+
+    def _wake(self) -> None:
+        self._wake_is_set, self._woke_at = False, time.monotonic()
+        if self._serving:
+            DBOS.wake_queue(_QUEUE)
 
     def _url(self) -> str:
         return self._database.url.render_as_string(hide_password=False)

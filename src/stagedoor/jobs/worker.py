@@ -7,15 +7,16 @@ import socket
 import uuid
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager
-from datetime import timedelta
+from contextlib import asynccontextmanager, contextmanager, suppress
+from datetime import datetime, timedelta
 from functools import partial
 from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import Session
 
 from stagedoor.domain.clock import Clock
 from stagedoor.engine import models
@@ -66,7 +67,7 @@ async def working(settings: Settings) -> AsyncIterator[Runtime]:
             (_HEARTBEAT_SECONDS, partial(_heartbeat, runtime, worker_id)),
             (_HEARTBEAT_SECONDS, partial(_take_over_from_the_dead, runtime, queue, worker_id)),
             (2, partial(learn_facts, runtime)),
-            (30, queue.sweep),
+            (10, queue.sweep),
             (3_600, partial(apply_retention, runtime)),
         ]
         if not runtime.database.is_sqlite:
@@ -75,10 +76,10 @@ async def working(settings: Settings) -> AsyncIterator[Runtime]:
         try:
             yield runtime
         finally:
-            await _stop(runtime, queue, tasks)
+            await _stop(runtime, queue, tasks, worker_id)
 
 
-async def _stop(runtime: Runtime, queue: DurableQueue, tasks: list[asyncio.Task[None]]) -> None:
+async def _stop(runtime: Runtime, queue: DurableQueue, tasks: list[asyncio.Task[None]], worker_id: str) -> None:
     for task in tasks:
         task.cancel()
     await asyncio.wait(tasks)
@@ -86,6 +87,9 @@ async def _stop(runtime: Runtime, queue: DurableQueue, tasks: list[asyncio.Task[
     threads = ThreadPoolExecutor()
     await asyncio.get_running_loop().run_in_executor(threads, queue.stop, _SHUTDOWN_GRACE_SECONDS)
     asyncio.get_running_loop().set_default_executor(threads)
+    # The lease ends but stays, so that another worker soon takes up what was left unfinished.
+    with suppress(OperationalError):
+        await _heartbeat(runtime, worker_id, lasts=timedelta())
     await models.close()
     await runtime.close()
 
@@ -136,9 +140,24 @@ def _identity(home: Path) -> Iterator[str]:
         return
 
 
-async def _heartbeat(runtime: Runtime, worker_id: str) -> None:
+def works_in(home: Path) -> bool:
+    """Whether a process is working from this data folder."""
+    try:
+        for path in (home / "workers").glob("*.lock"):
+            with FileLock(path, blocking=False):
+                pass
+    except Timeout:
+        return True
+    return False
+
+
+def living_workers(session: Session, now: datetime) -> int:
+    return session.scalar(select(func.count()).where(LeaseRow.name.startswith(_WORKER), LeaseRow.until > now)) or 0
+
+
+async def _heartbeat(runtime: Runtime, worker_id: str, lasts: timedelta = _PRESUMED_DEAD_AFTER) -> None:
     name = _WORKER + worker_id
-    await runtime.write(lambda tx: take_lease(tx.session, name, worker_id, tx.now, tx.now + _PRESUMED_DEAD_AFTER))
+    await runtime.write(lambda tx: take_lease(tx.session, name, worker_id, tx.now, tx.now + lasts))
 
 
 async def _take_over_from_the_dead(runtime: Runtime, queue: DurableQueue, worker_id: str) -> None:
