@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -20,7 +21,8 @@ from stagedoor.store.creators import StoredCreator
 from stagedoor.store.tables import AlertRow, DraftRow, FanRow, JobRow, MessageRow, OfferRow, UsageRow
 
 STARS = "XTR"
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+# Also after a separator, where a spreadsheet that expects another dialect starts a new cell.
+_BEFORE_A_FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=["\s]*[=+\-@＝＋－＠])""")
 
 
 @dataclass
@@ -186,4 +188,4 @@ def as_csv(figures: Report, language: Language) -> bytes:
 
 
 def _as_text(cell: str) -> str:
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    return _BEFORE_A_FORMULA.sub(r"\1'", cell)
