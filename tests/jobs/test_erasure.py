@@ -70,3 +70,11 @@ async def test_retention_erases_old_text_and_keeps_an_opt_out(stage):
     await apply_retention(stage.runtime)
     assert WORD not in json.dumps([await stage.do("GET", "/export"), await stage.items("memory?q=parrot")])
     assert (await stage.fan())["flags"] == ["opt_out"]
+
+
+async def test_a_minor_cannot_lift_their_flag_by_erasing_themselves(stage):
+    await stage.creator()
+    for text in ("I'm 15 years old", "/forget", "hello there"):
+        await stage.say(text)
+    assert ((await stage.fan())["flags"], stage.receiver.texts()) == (["minor"], [])
+    assert "15" not in str([message["text"] for message in await stage.items("messages") if message["author"] == "fan"])

@@ -8,9 +8,12 @@ from sqlalchemy import delete, or_, select
 
 from stagedoor.jobs.control import active_jobs
 from stagedoor.jobs.runtime import Runtime
+from stagedoor.jobs.scrubbing import ask_for_rewrite, scrub
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.store.creators import StoredCreator
-from stagedoor.store.tables import DraftRow, FanRow, JobRow, MessageRow, OutboxRow
+from stagedoor.store.tables import DraftRow, FanRow, JobRow, MessageRow, OutboxRow, SettingRow
+
+BY_THE_FAN = "fan"
 
 
 async def erase(runtime: Runtime, creator_id: str, fan_id: str, *, by: str, missing_ok: bool = False) -> None:
@@ -25,7 +28,10 @@ async def erase(runtime: Runtime, creator_id: str, fan_id: str, *, by: str, miss
         tx.audit(by, "erase_fan", creator_id)
         # Before the commit: were the process to die after it, nothing would point to these files any more.
         runtime.media.erase_fan(chat.fan.pk)
+        if by == BY_THE_FAN and "minor" in chat.flags:
+            tx.session.merge(SettingRow(name=_minor_mark(chat), value=""))
         tx.session.delete(chat.fan)
+        ask_for_rewrite(tx)
         return chat.fan.pk
 
     if (fan_pk := await runtime.write(run)) is not None:
@@ -35,20 +41,27 @@ async def erase(runtime: Runtime, creator_id: str, fan_id: str, *, by: str, miss
         await scrub(runtime)
 
 
-async def scrub(runtime: Runtime) -> None:
-    if runtime.needs_scrub:
-        runtime.needs_scrub = False
-        if not await runtime.database.scrub():
-            runtime.needs_scrub = True
+def was_flagged_minor(chat: Chat) -> bool:
+    """Whether a fan who seems new had themselves erased while flagged, which must not lift the flag. True only once."""
+    mark = chat.session.get(SettingRow, _minor_mark(chat))
+    if mark:
+        chat.session.delete(mark)
+    return mark is not None
+
+
+def _minor_mark(chat: Chat) -> str:
+    return "minor:" + chat.tx.runtime.vault.derive(f"minor/{chat.creator.pk}/{chat.fan.id}").hex()
 
 
 async def apply_retention(runtime: Runtime) -> None:
     for creator in await runtime.read(lambda tx: runtime.creators.all(tx.session)):
         if days := creator.document.safety.retention_days:
             cutoff = runtime.clock.now() - timedelta(days=days)
-            for fan_pk in await runtime.read(partial(_fans_with_old_text, creator, cutoff)):
+            fan_pks = await runtime.read(partial(_fans_with_old_text, creator, cutoff))
+            for fan_pk in fan_pks:
                 await runtime.write(partial(_expire, fan_pk, cutoff))
-                runtime.needs_scrub = True
+            if fan_pks:
+                await runtime.write(ask_for_rewrite)
 
 
 def _fans_with_old_text(creator: StoredCreator, cutoff: datetime, tx: Transaction) -> list[int]:

@@ -9,6 +9,7 @@ from functools import partial
 from sqlalchemy import select, update
 
 from stagedoor.channels.base import Channel, Recipient
+from stagedoor.domain.conversation import Mode
 from stagedoor.domain.decision import Decision, Failure, LeaveOnRead, Reply
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.snapshot import Request, Snapshot
@@ -47,7 +48,7 @@ class _Job:
     covered: Covered
     channel: Channel
     to: Recipient
-    shows_typing: bool
+    mode: Mode
     why_builtin: Phrase | None
 
     def __post_init__(self) -> None:
@@ -119,8 +120,7 @@ def _start(fan_pk: int, tx: Transaction) -> _Job | None:
     creator = chat.creator.effective.on_builtin() if local_only else chat.creator.effective
     snapshot = take_snapshot(chat, creator, waiting, request)
     covered = Covered(frozenset(message.pk for message in waiting), step.follow_up)
-    shows_typing = chat.document.autoreply.typing and chat.mode in ("auto", "assisted")
-    return _Job(row.pk, fan_pk, chat.creator, snapshot, covered, chat.channel, chat.recipient, shows_typing, local_only)
+    return _Job(row.pk, fan_pk, chat.creator, snapshot, covered, chat.channel, chat.recipient, chat.mode, local_only)
 
 
 def _replace_interrupted(chat: Chat, job: JobRow) -> None:
@@ -132,7 +132,7 @@ def _replace_interrupted(chat: Chat, job: JobRow) -> None:
 
 
 async def _show_typing(job: _Job) -> None:
-    while job.shows_typing:
+    while job.snapshot.creator.autoreply.typing and job.mode in ("auto", "assisted"):
         await courtesy(job.channel.show_typing(job.to, "text"))
         await asyncio.sleep(_TYPING_EVERY_SECONDS)
 
@@ -143,8 +143,10 @@ async def _think(runtime: Runtime, job: _Job) -> Decision:
         job.hear(Step(-1, "models", runtime.clock.now(), "done", job.why_builtin))
     try:
         decision = await decide(job.snapshot, Surroundings(search, runtime.clock, job.hear, job.creator.id))
-        if isinstance(decision.outcome, Reply) and decision.outcome.kind == "voice":
-            return replace(decision, outcome=await _speak(runtime, job, decision.outcome))
+        reply = decision.outcome
+        # A draft is recorded when it is approved, since it may be edited first.
+        if isinstance(reply, Reply) and reply.kind == "voice" and job.mode != "draft" and not reply.hold:
+            return replace(decision, outcome=await _speak(runtime, job, reply))
     except Exception as error:
         log.exception("Job %s failed in an unforeseen way", job.pk)
         return Decision(

@@ -17,7 +17,6 @@ from stagedoor.safety.screen import Screening, asks_to_start_again
 from stagedoor.store.tables import MessageRow
 
 _REPEAT_GAP = timedelta(minutes=30)
-_BOT_ANSWER_GAP = timedelta(seconds=5)
 
 
 def act_on_screening(chat: Chat, message: MessageRow, screening: Screening | None) -> None:
@@ -45,7 +44,7 @@ def raise_flags(chat: Chat, flags: Set[Flag]) -> None:
     if "crisis" in flags:
         _stop_for_a_person(chat, "crisis", is_new="crisis" in new)
     if "bot_question" in flags:
-        _say(chat, "bot_question", _BOT_ANSWER_GAP)
+        _say(chat, "bot_question")
     if "wants_human" in flags and not chat.flags & {"opt_out", "crisis", "minor"}:
         if chat.fan.takeover != "handed_over" or "wants_human" in new:
             _say(chat, "wants_human")

@@ -16,8 +16,8 @@ from stagedoor.domain.states import HOLD_REASONS
 from stagedoor.engine.models import check_settings, probe
 from stagedoor.jobs.alerts import check_alert_urls
 from stagedoor.jobs.control import drop_work
-from stagedoor.jobs.erasure import scrub
 from stagedoor.jobs.runtime import Runtime
+from stagedoor.jobs.scrubbing import ask_for_rewrite, scrub
 from stagedoor.jobs.transaction import Transaction
 from stagedoor.memory.search import store_knowledge
 from stagedoor.store.creators import StoredCreator
@@ -69,6 +69,7 @@ async def delete_creator(runtime: Runtime, creator_id: str, by: str) -> None:
             runtime.memory.forget(fan_pk)
         runtime.media.erase_creator(creator.pk)
         tx.session.execute(delete(CreatorRow).where(CreatorRow.pk == creator.pk))
+        ask_for_rewrite(tx)
         tx.audit(by, "delete_creator", creator_id)
         tx.topics.add("creators")
 

@@ -77,9 +77,16 @@ class Database:
         """Run `change` in one transaction. It may be run again after a deadlock, so it must have no other effect."""
         return await asyncio.get_running_loop().run_in_executor(self._writers, self._write, change)
 
-    async def scrub(self) -> bool:
-        """Remove erased bytes from SQLite's log. False if a reader was in the way."""
-        return not self.is_sqlite or await asyncio.get_running_loop().run_in_executor(self._writers, self._checkpoint)
+    async def rewrite(self) -> None:
+        """SQLite only. Copies the live rows into fresh pages."""
+        await asyncio.get_running_loop().run_in_executor(self._writers, self._outside_transaction, "VACUUM")
+
+    async def empty_log(self) -> bool:
+        """SQLite only. False if a reader was in the way."""
+        checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
+        return not await asyncio.get_running_loop().run_in_executor(
+            self._writers, self._outside_transaction, checkpoint
+        )
 
     def close(self) -> None:
         self._readers.shutdown()
@@ -102,6 +109,7 @@ class Database:
                 return self._write(change, tries - 1)
             raise
 
-    def _checkpoint(self) -> bool:
+    def _outside_transaction(self, statement: str) -> object:
         with self.engine.connect() as connection:
-            return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            result = connection.exec_driver_sql(statement)
+            return result.scalar() if result.returns_rows else None

@@ -12,17 +12,15 @@ from standardwebhooks.webhooks import Webhook
 
 from stagedoor.channels.base import Channel, Delivery, SendPostponed, SendRefused
 from stagedoor.domain.phrase import Phrase
+from stagedoor.engine.models.clients import Clients
 
 _TIMEOUT_SECONDS = 15
 
 
 class WebhookChannel(Channel):
     @cached_property
-    def _client(self) -> httpx2.AsyncClient:
-        # No ceiling on connections, so that one creator's slow receiver cannot hold up another's.
-        return httpx2.AsyncClient(
-            timeout=None, limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20)
-        )
+    def _clients(self) -> Clients:
+        return Clients()
 
     async def send(self, delivery: Delivery) -> None:
         settings = delivery.to.creator.channels.webhook
@@ -36,8 +34,8 @@ class WebhookChannel(Channel):
             "webhook-signature": Webhook(settings.secret.get_secret_value()).sign(delivery.id, now, body),
         }
         try:
-            async with asyncio.timeout(_TIMEOUT_SECONDS):
-                response = await self._client.post(settings.url, content=body, headers=headers)
+            async with asyncio.timeout(_TIMEOUT_SECONDS), self._clients.borrow() as client:
+                response = await client.post(settings.url, content=body, headers=headers)
         except (httpx2.HTTPError, TimeoutError) as error:
             raise SendPostponed(Phrase("The webhook did not answer ({cause}).", cause=type(error).__name__)) from None
         if response.is_success:
@@ -48,8 +46,8 @@ class WebhookChannel(Channel):
         raise SendRefused(reason)
 
     async def close(self) -> None:
-        if "_client" in vars(self):
-            await self._client.aclose()
+        if "_clients" in vars(self):
+            await self._clients.close()
 
 
 def _payload(delivery: Delivery) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""HTTP clients for one model server."""
+"""HTTP clients that stay cheap with hundreds of requests in flight."""
 
 import ssl
 from collections.abc import AsyncIterator
