@@ -9,7 +9,7 @@ from stagedoor.operations import accounts
 from tests.support.console import csrf_in, sign_in
 
 PUBLIC = re.compile(
-    r"/|/healthz|/openapi\.json|/robots\.txt|/favicon\.ico|/privacy(/.*)?|/(chat|media|telegram)/.*"
+    r"/|/healthz|/openapi\.json|/chat-assets|/privacy(/.*)?|/(chat|media|telegram)/.*"
     r"|/console/(static|sign-in|link/\{token\}|invitation/\{token\})"
 )
 OPEN_TO_OPERATORS = {
@@ -22,6 +22,7 @@ OPEN_TO_OPERATORS = {
     "GET /console/admin",
     "GET /console/alerts",
     "GET /console/dashboard",
+    "GET /console/dashboard.csv",
     "GET /console/playground",
 }
 """With the two below, all that an operator may call without naming one of their own creators."""

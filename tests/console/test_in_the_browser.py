@@ -15,7 +15,7 @@ PHONE = {"width": 390, "height": 800}
 DRAFT = "Good to see you here!"
 _ids = count(1)
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
-from typing import Any, Literal
+from typing import Literal
 
-from sqlalchemy import ColumnElement, Text, and_, case, cast, func, literal_column, null, or_, select
+from sqlalchemy import ColumnElement, Text, and_, case, cast, func, or_, select
 
 from stagedoor.domain.conversation import Author, Flag, Kind
 from stagedoor.jobs.runtime import Runtime
@@ -91,13 +91,7 @@ _URGENCY = case(
     else_=Urgency.NONE.value,
 ).label("urgency")
 _LAST_ACTIVE = func.coalesce(FanRow.last_message_at, FanRow.created_at)
-_LAST_MESSAGE = (
-    select(MessageRow.pk)
-    .where(MessageRow.fan_pk == FanRow.pk, MessageRow.author.not_in(("system", "notice")))
-    .order_by(MessageRow.sent_at.desc(), MessageRow.pk.desc())
-    .limit(1)
-    .scalar_subquery()
-)
+_IS_SAID = MessageRow.author.not_in(("system", "notice"))
 
 
 async def read_inbox(runtime: Runtime, creators: Sequence[StoredCreator], query: InboxQuery) -> Inbox:
@@ -113,19 +107,27 @@ def _read(tx: Transaction, creators: dict[int, StoredCreator], query: InboxQuery
     listing = select(FanRow.pk, _URGENCY, _HAS_DRAFT).where(theirs)
     if query.show != "all":
         listing = listing.where(_FILTERS[query.show])
-    since, found = None, None
-    if query.words:
-        since = None if query.whole_history else _start_of_recent(tx)
-        matches = _matching_messages(tx, query.words, since).subquery()
-        found = matches.c.message_pk
-        card: list[Any] = [FanRow.name, FanRow.id, FanRow.notes, cast(FanRow.tags, Text)]
+    since = _start_of_recent(tx) if query.words and not query.whole_history else None
+    matching = _matching_messages(tx, query.words, since) if query.words else None
+    if matching is not None:
+        card = (FanRow.name, FanRow.id, FanRow.notes, cast(FanRow.tags, Text))
         on_card = (mentions(tx.session, column, query.words) for column in card)
-        listing = listing.outerjoin(matches, matches.c.fan == FanRow.pk).where(or_(found.is_not(None), *on_card))
-    listing = listing.add_columns(null() if found is None else found).order_by(
-        _URGENCY, _LAST_ACTIVE.desc(), FanRow.pk.desc()
-    )
+        listing = listing.where(or_(FanRow.pk.in_(select(MessageRow.fan_pk).where(matching)), *on_card))
+    listing = listing.order_by(_URGENCY, _LAST_ACTIVE.desc(), FanRow.pk.desc())
     rows = tx.session.execute(listing.offset((query.page - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
-    return Inbox(_entries(tx, creators, rows[:PAGE_SIZE], query.words), counts, len(rows) > PAGE_SIZE, bool(since))
+
+    # Whole rows are read for this page only: sorting them all would cost more than the rest of the request.
+    keys = [row.pk for row in rows[:PAGE_SIZE]]
+    fans = {fan.pk: fan for fan in tx.session.scalars(select(FanRow).where(FanRow.pk.in_(keys)))}
+    previews = _previews(tx, keys, _IS_SAID)
+    if matching is not None:
+        previews |= _previews(tx, keys, matching, query.words)
+    entries = [
+        _entry(fan, creators[fan.creator_pk], Urgency(urgency), previews.get(pk), tx.now, has_draft=has_draft)
+        for pk, urgency, has_draft in rows
+        if (fan := fans.get(pk))
+    ]
+    return Inbox(entries, counts, has_more=len(rows) > PAGE_SIZE, has_unsearched_messages=since is not None)
 
 
 def _start_of_recent(tx: Transaction) -> datetime | None:
@@ -133,43 +135,38 @@ def _start_of_recent(tx: Transaction) -> datetime | None:
     return tx.session.scalar(newest_first.offset(RECENT_MESSAGES).limit(1))
 
 
-def _matching_messages(tx: Transaction, words: str, since: datetime | None) -> Any:
-    """The last message of each fan that mentions `words`."""
-    # With a bare column, SQLite would walk an index by fan, through every message, to save itself a sort.
-    fan_pk = (MessageRow.fan_pk + literal_column("0")).label("fan")
-    query = select(fan_pk, func.max(MessageRow.pk).label("message_pk")).group_by(fan_pk)
-    query = query.where(mentions(tx.session, MessageRow.text, words), MessageRow.author.not_in(("system", "notice")))
-    return query.where(MessageRow.sent_at >= since) if since else query
+def _matching_messages(tx: Transaction, words: str, since: datetime | None) -> ColumnElement[bool]:
+    matching = and_(mentions(tx.session, MessageRow.text, words), _IS_SAID)
+    return and_(MessageRow.sent_at >= since, matching) if since else matching
 
 
-def _entries(tx: Transaction, creators: dict[int, StoredCreator], rows: Sequence[Any], words: str) -> list[InboxEntry]:
-    listed = select(FanRow, _LAST_MESSAGE).where(FanRow.pk.in_([row.pk for row in rows]))
-    fans = {fan.pk: (fan, last) for fan, last in tx.session.execute(listed)}
-    shown = {pk: found or fans[pk][1] for pk, _, _, found in rows if pk in fans}
-    texts = select(MessageRow.pk, MessageRow.author, MessageRow.kind, MessageRow.text)
-    previews = {
-        pk: Preview(author, kind, _excerpt(text, words))
-        for pk, author, kind, text in tx.session.execute(texts.where(MessageRow.pk.in_(shown.values())))
-    }
-    return [
-        InboxEntry(
-            pk=pk,
-            id=(fan := fans[pk][0]).id,
-            name=fan.name or fan.id,
-            creator=creators[fan.creator_pk],
-            urgency=Urgency(urgency),
-            flags=fan.flags_at(tx.now),
-            has_draft=has_draft,
-            held_by=fan.takeover_by,
-            is_taken_over=fan.takeover == "taken_over",
-            is_paused=fan.paused_until is not None,
-            is_off=not fan.auto_reply,
-            at=fan.last_message_at or fan.created_at,
-            preview=previews.get(shown[pk]),
-        )
-        for pk, urgency, has_draft, _ in rows
-        if pk in fans
-    ]
+def _previews(tx: Transaction, fan_pks: list[int], among: ColumnElement[bool], words: str = "") -> dict[int, Preview]:
+    """Each fan's last message `among` those given."""
+    last = select(MessageRow.pk).where(MessageRow.fan_pk == FanRow.pk, among).correlate(FanRow)
+    last = last.order_by(MessageRow.sent_at.desc(), MessageRow.pk.desc()).limit(1)
+    keys = select(last.scalar_subquery()).select_from(FanRow).where(FanRow.pk.in_(fan_pks))
+    rows = tx.session.scalars(select(MessageRow).where(MessageRow.pk.in_(keys)))
+    return {row.fan_pk: Preview(row.author, row.kind, _excerpt(row.text, words)) for row in rows}
+
+
+def _entry(
+    fan: FanRow, creator: StoredCreator, urgency: Urgency, preview: Preview | None, now: datetime, *, has_draft: bool
+) -> InboxEntry:
+    return InboxEntry(
+        pk=fan.pk,
+        id=fan.id,
+        name=fan.name or fan.id,
+        creator=creator,
+        urgency=urgency,
+        flags=fan.flags_at(now),
+        has_draft=has_draft,
+        held_by=fan.takeover_by,
+        is_taken_over=fan.takeover == "taken_over",
+        is_paused=fan.paused_until is not None,
+        is_off=not fan.auto_reply,
+        at=fan.last_message_at or fan.created_at,
+        preview=preview,
+    )
 
 
 def _excerpt(text: str, words: str) -> str:

@@ -7,7 +7,7 @@ const message = document.getElementById("text");
 
 const choose = (name, value) => (document.querySelector(`[name=${name}][value=${value}]`).checked = true);
 
-// Follow the conversation, unless the operator has scrolled up to read or is editing a draft.
+// Follow the conversation, unless the operator has scrolled up to read.
 let following = true;
 const distanceFromEnd = () => thread.scrollHeight - thread.scrollTop - thread.clientHeight;
 const follow = () => following && (thread.scrollTop = thread.scrollHeight);

@@ -8,6 +8,7 @@
 
 const served = new WeakMap();
 const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+const moment = () => new Promise((resolve) => setTimeout(resolve, 50));
 const isEdited = (part) => part.matches("[data-edited]") || part.querySelector("[data-edited]") !== null;
 
 function adopt(part) {
@@ -39,8 +40,8 @@ function updateChildren(list, fresh) {
     const ids = new Set(wanted.map((child) => child.id));
     for (const [id, child] of present) {
       if (ids.has(id)) continue;
-      if (isEdited(child)) child.classList.add("outdated");
-      else child.remove();
+      if (!isEdited(child)) child.remove();
+      else if (!child.querySelector(".htmx-request")) child.classList.add("outdated");
     }
   }
   let previous = list.dataset.live === "log" ? present.get(wanted[0].id).previousElementSibling : null;
@@ -57,7 +58,6 @@ function updateChildren(list, fresh) {
 
 function show(page) {
   const focused = document.activeElement;
-  tell("live:before");
   for (const fresh of page.querySelectorAll("[data-live]")) {
     const part = document.getElementById(fresh.id);
     if (part) (fresh.dataset.live ? updateChildren : update)(part, fresh);
@@ -75,6 +75,8 @@ function show(page) {
 
 let reading = false;
 let outdated = false;
+let resting = false;
+let restUntil = 0;
 let stream = null;
 let pressed = false;
 
@@ -86,7 +88,7 @@ async function read() {
   else if (answer.status === 401) tell("toast", { text: body, failed: true });
   else if (answer.status === 200 && address === location.href) {
     // A button that is swapped between press and release loses its click.
-    while (pressed) await new Promise((resolve) => setTimeout(resolve, 50));
+    while (pressed) await moment();
     show(new DOMParser().parseFromString(body, "text/html"));
   }
 }
@@ -97,9 +99,20 @@ async function refresh() {
   reading = true;
   while (outdated) {
     outdated = false;
+    const started = performance.now();
     await read().catch(console.warn);
+    restUntil = performance.now() + 2 * (performance.now() - started);
   }
   reading = false;
+}
+
+// A slow page, such as a search of the whole history, must not keep a busy server reading it over and over.
+async function refreshWhenRested() {
+  if (resting) return;
+  resting = true;
+  while (reading || performance.now() < restUntil) await moment();
+  resting = false;
+  refresh();
 }
 
 // Browsers allow six connections to a host, so a hidden tab gives its stream up.
@@ -107,7 +120,7 @@ function listen() {
   stream?.close();
   if (document.hidden) return;
   stream = new EventSource(document.querySelector("[data-events]").dataset.events);
-  stream.onmessage = refresh;
+  stream.onmessage = refreshWhenRested;
   stream.onerror = ({ target }) => {
     if (target.readyState !== EventSource.CLOSED) return;
     refresh();
