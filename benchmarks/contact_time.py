@@ -1,6 +1,7 @@
-"""How often a fan is around at the predicted time: python benchmarks/contact_time.py DATA_FOLDER"""
+"""How often a fan is around at the predicted time: python -m benchmarks.contact_time DATA_FOLDER"""
 
 import argparse
+import asyncio
 import csv
 from collections import defaultdict
 from datetime import UTC, date, datetime, time, timedelta
@@ -8,7 +9,11 @@ from pathlib import Path
 from statistics import mean
 from zoneinfo import ZoneInfo
 
-from stagedoor.language.contact_time import contact_time, crowd_prior
+from benchmarks.installation import BY, installation
+from stagedoor.domain.conversation import Message
+from stagedoor.operations.creators import put_creator
+from stagedoor.operations.fans import get_fan
+from stagedoor.operations.messages import import_history
 
 ZONE = ZoneInfo("Etc/GMT+7")  # UTC-7: these names carry the opposite sign.
 MIN_MESSAGES = 30
@@ -36,19 +41,26 @@ def days_hit(later: list[datetime], predicted: time) -> float:
     return len({day_of(moment) for moment in later if is_near(moment, predicted)}) / len(set(map(day_of, later)))
 
 
+async def predict(pasts: list[list[datetime]]) -> list[time | None]:
+    """Each person becomes a fan of one creator, and the prediction is read from their card."""
+    async with installation() as box:
+        await put_creator(box.runtime, "all", {"name": "All", "timezone": ZONE.key}, BY)
+        for fan, past in enumerate(pasts):
+            history = [Message(str(number), "fan", "hi", moment) for number, moment in enumerate(past)]
+            await import_history(box.runtime, "all", str(fan), history)
+        cards = [await get_fan(box.runtime, "all", str(fan)) for fan in range(len(pasts))]
+    return [time.fromisoformat(card.contact_time) if card.contact_time else None for card in cards]
+
+
 def measure(people: list[list[datetime]]) -> None:
     pasts = [moments[: int(len(moments) * LEARNING_SHARE)] for moments in people]
     scores = defaultdict(list)
-    for person, (moments, past) in enumerate(zip(people, pasts, strict=True)):
-        later = [moment for moment in moments if day_of(moment) > day_of(past[-1])]
-        if not later:
-            continue
-        prior = crowd_prior((other, ZONE) for number, other in enumerate(pasts) if number != person)
-        # What the engine does while a fan's habits are unknown.
-        fallback = (past[-1] + timedelta(hours=8)).time()
-        scores["Last message + 8 h"].append(days_hit(later, fallback))
-        scores["Own habits"].append(days_hit(later, contact_time(past, ZONE) or fallback))
-        scores["Own habits and the other fans'"].append(days_hit(later, contact_time(past, ZONE, prior) or fallback))
+    for moments, past, predicted in zip(people, pasts, asyncio.run(predict(pasts)), strict=True):
+        if later := [moment for moment in moments if day_of(moment) > day_of(past[-1])]:
+            # What the engine does while a fan's habits are unknown.
+            fallback = (past[-1] + timedelta(hours=8)).time()
+            scores["Last message + 8 h"].append(days_hit(later, fallback))
+            scores["Best contact time"].append(days_hit(later, predicted or fallback))
     for name, shares in scores.items():
         print(f"{name:<34}{mean(shares):.1%} of days hit, over {len(shares)} people")
 

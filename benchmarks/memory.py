@@ -1,93 +1,121 @@
-"""Recall and speed of memory search: python benchmarks/memory.py DATA_FOLDER"""
+"""Recall and speed of memory search, as the API runs it: python -m benchmarks.memory DATA_FOLDER"""
 
 import argparse
+import asyncio
 import json
 import time
-from collections.abc import Callable
-from dataclasses import replace
-from datetime import UTC, datetime
-from itertools import cycle, islice
+from collections.abc import Awaitable
+from datetime import UTC, datetime, timedelta
+from itertools import count
 from pathlib import Path
-from statistics import mean, quantiles
+from statistics import mean, median, quantiles
 from typing import Any
 
-from stagedoor.language.embeddings import embed_now
-from stagedoor.memory.index import Entry, Index, rank
+from benchmarks.installation import BY, NOW, installation
+from stagedoor.channels.base import Incoming
+from stagedoor.domain.conversation import Message
+from stagedoor.jobs.inbox import receive
+from stagedoor.jobs.runtime import Runtime
+from stagedoor.jobs.sandbox import Sandbox
+from stagedoor.operations.creators import put_creator
+from stagedoor.operations.fans import FanChange, change_fan
+from stagedoor.operations.messages import import_history, search_memory
 
 Row = dict[str, Any]
 SIZE = 10_000
+THINGS = ["run", "recipe", "trail", "stretch", "race", "swim", "hike"]
 
 
-def read_embedded(path: Path) -> list[Row]:
-    rows = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
-    vectors = embed_now([row["text"] for row in rows])
-    return [row | {"vector": vector} for row, vector in zip(rows, vectors, strict=True)]
+def read(path: Path) -> list[Row]:
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
-def as_messages(turns: list[Row]) -> list[Entry]:
-    """Whoever speaks first is the fan."""
-    return [
-        Entry(
-            id=turn["id"],
-            text=turn["text"],
-            source="message",
-            vector=turn["vector"],
-            author="fan" if turn["speaker"] == turns[0]["speaker"] else "creator",
-            sent_at=datetime.fromisoformat(turn["date"]).replace(tzinfo=UTC),
-            speaker=turn["speaker"],
-        )
-        for turn in turns
-    ]
+async def name_speakers(runtime: Runtime, chat: str, fan: str | None, creator: str) -> None:
+    await put_creator(runtime, chat, {"name": creator}, BY)
+    await change_fan(runtime, chat, "fan", FanChange(name=fan), BY)
 
 
-def recall(chats: dict[str, list[Entry]], questions: list[Row], stored: Callable[[Entry], Entry]) -> float:
-    indexes = {name: Index(map(stored, messages)) for name, messages in chats.items()}
+async def recall(runtime: Runtime, questions: list[Row]) -> float:
     shares = []
     for question in questions:
-        hits = rank(question["text"], question["vector"], [indexes[question["conversation"]]], limit=10)
+        hits = await search_memory(runtime, question["conversation"], "fan", question["text"], 10)
         evidence = set(question["evidence"])
         shares.append(len(evidence & {hit.id for hit in hits}) / len(evidence))
     return mean(shares)
 
 
-def measure_recall(chats: dict[str, list[Entry]], questions: list[Row]) -> None:
-    variants: dict[str, Callable[[Entry], Entry]] = {
-        "names and dates known": lambda entry: entry,
-        "no names": lambda entry: replace(entry, speaker=""),
-        "no names, no dates": lambda entry: replace(entry, speaker="", sent_at=None),
-        "no names, only the fan embedded": lambda entry: replace(
-            entry, speaker="", vector=entry.vector if entry.author == "fan" else None
-        ),
-    }
-    for name, stored in variants.items():
-        print(f"Recall@10, {name:<34}{recall(chats, questions, stored):.1%}")
+async def measure_recall(runtime: Runtime, turns: list[Row], questions: list[Row]) -> None:
+    """Each conversation is a creator with one fan: whoever speaks first."""
+    chats = dict.fromkeys(turn["conversation"] for turn in turns)
+    for chat in chats:
+        own = [turn for turn in turns if turn["conversation"] == chat]
+        fan, creator = dict.fromkeys(turn["speaker"] for turn in own)
+        await name_speakers(runtime, chat, fan, creator)
+        history = [
+            Message(turn["id"], "fan" if turn["speaker"] == fan else "creator", turn["text"], moment(turn["date"]))
+            for turn in own
+        ]
+        await import_history(runtime, chat, "fan", history)
+    print(f"Recall@10 with the speakers' names: {await recall(runtime, questions):.1%}")
+    for chat in chats:
+        await name_speakers(runtime, chat, None, "Creator")
+    print(f"Recall@10 without them: {await recall(runtime, questions):.1%}")
 
 
-def milliseconds(action: Callable[..., object], *arguments: object) -> float:
+def moment(date: str) -> datetime:
+    return datetime.fromisoformat(date).replace(tzinfo=UTC)
+
+
+async def milliseconds(action: Awaitable[object]) -> float:
     start = time.perf_counter()
-    action(*arguments)
+    await action
     return (time.perf_counter() - start) * 1000
 
 
-def measure_speed(entries: list[Entry], questions: list[Row]) -> None:
-    repeated = [replace(entry, id=str(number)) for number, entry in enumerate(islice(cycle(entries), SIZE))]
-    notes, messages = Index(replace(entry, source="knowledge", speaker="") for entry in repeated), Index()
-    print(f"Indexing {SIZE:,} embedded messages: {milliseconds(messages.extend, repeated):.0f} ms")
-    searches = [milliseconds(rank, row["text"], row["vector"], [notes, messages], 5) for row in questions]
-    percentiles = quantiles(searches, n=100)
+async def measure_speed(box: Sandbox, questions: list[Row]) -> None:
+    runtime, numbers = box.runtime, count()
+    document = {
+        "name": "Maya",
+        "mode": "auto",
+        "autoreply": {"burst_seconds": 0, "typing": False},
+        "saved_replies": [{"when": ["how do I start?"], "say": "With ten minutes a day."}],
+        "knowledge": [{"text": f"{THINGS[n % 7]} number {n} is a good one"} for n in range(SIZE)],
+    }
+    await put_creator(runtime, "large", document, BY)
+
+    async def reply() -> None:
+        fan = str(next(numbers))
+        await receive(runtime, Incoming("large", fan, "webhook", "1", f"how do I start, on day {fan}?"))
+        await box.settle()
+
+    alone = median([await milliseconds(reply()) for _ in range(20)])
+    history = [Message(str(n), "fan", f"I liked {THINGS[n % 7]} {n}", NOW - timedelta(hours=n)) for n in range(SIZE)]
+    importing, during = asyncio.create_task(import_history(runtime, "large", "fan", history)), []
+    while not importing.done():
+        during.append(await milliseconds(reply()))
+        await asyncio.sleep(0.2)
+    await importing
     print(
-        f"Ranking them with {SIZE:,} notes: median {percentiles[49]:.1f} ms, 95th percentile {percentiles[94]:.1f} ms"
+        f"A builtin reply during an import of {SIZE:,} messages: median {median(during):.0f} ms,"
+        f" {median(during) / alone:.1f} times that without; slowest {max(during):.0f} ms"
     )
-    print(f"Adding one message: mean {mean(milliseconds(messages.extend, [entry]) for entry in entries):.2f} ms")
+    # The number makes each query new, so that it has to be embedded.
+    queries = [f"{question['text']} {number}" for number, question in enumerate(questions[:300])]
+    first, *rest = [await milliseconds(search_memory(runtime, "large", "fan", query, 5)) for query in queries]
+    print(
+        f"A search over them and {SIZE:,} notes: median {median(rest):.0f} ms,"
+        f" 95th percentile {quantiles(rest, n=20)[-1]:.0f} ms; {first:.0f} ms the first time"
+    )
+
+
+async def main(folder: Path) -> None:
+    questions = read(folder / "memory_questions.jsonl")
+    async with installation() as box:
+        await measure_recall(box.runtime, read(folder / "memory_turns.jsonl"), questions)
+        await measure_speed(box, questions)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds memory_turns.jsonl and memory_questions.jsonl")
-    folder = parser.parse_args().folder
-    turns = read_embedded(folder / "memory_turns.jsonl")
-    questions = read_embedded(folder / "memory_questions.jsonl")
-    names = dict.fromkeys(turn["conversation"] for turn in turns)
-    chats = {name: as_messages([turn for turn in turns if turn["conversation"] == name]) for name in names}
-    measure_recall(chats, questions)
-    measure_speed([entry for messages in chats.values() for entry in messages], questions)
+    asyncio.run(main(parser.parse_args().folder))
