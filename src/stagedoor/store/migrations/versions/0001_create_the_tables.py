@@ -1,4 +1,4 @@
-"""Create the first tables"""
+"""Create the tables"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,20 @@ down_revision = None
 
 
 def upgrade() -> None:
+    op.create_table(
+        "accounts",
+        sa.Column("pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("folded_name", sa.Text(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("password_hash", sa.Text(), nullable=True),
+        sa.Column("language", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("pk", name=op.f("pk_accounts")),
+        sa.UniqueConstraint("folded_name", name=op.f("uq_accounts_folded_name")),
+        sqlite_autoincrement=True,
+    )
     op.create_table(
         "creators",
         sa.Column("pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -29,11 +43,29 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name", name=op.f("pk_leases")),
     )
     op.create_table(
+        "password_attempts",
+        sa.Column("pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("name_digest", sa.Text(), nullable=False),
+        sa.Column("address_digest", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("pk", name=op.f("pk_password_attempts")),
+    )
+    op.create_table(
         "settings",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("value", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("name", name=op.f("pk_settings")),
     )
+    op.create_table(
+        "telegram_updates",
+        sa.Column("bot_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("update_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("seen_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("bot_id", "update_id", name=op.f("pk_telegram_updates")),
+    )
+    with op.batch_alter_table("telegram_updates", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_telegram_updates_seen_at"), ["seen_at"], unique=False)
+
     op.create_table(
         "fans",
         sa.Column("pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -81,6 +113,36 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_fans_send_at"), ["send_at"], unique=False)
 
     op.create_table(
+        "grants",
+        sa.Column("account_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("creator_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.ForeignKeyConstraint(["account_pk"], ["accounts.pk"], name=op.f("fk_grants_account_pk"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["creator_pk"], ["creators.pk"], name=op.f("fk_grants_creator_pk"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("account_pk", "creator_pk", name=op.f("pk_grants")),
+    )
+    op.create_table(
+        "imports",
+        sa.Column("pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("creator_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("chats", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("total", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("done", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("added", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("proposals", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("error", sa.JSON(), nullable=True),
+        sa.Column("started_at", sa.DateTime(), nullable=False),
+        sa.Column("alive_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["creator_pk"], ["creators.pk"], name=op.f("fk_imports_creator_pk"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("pk", name=op.f("pk_imports")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("imports", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_imports_creator_pk"), ["creator_pk"], unique=False)
+
+    op.create_table(
         "model_usage",
         sa.Column("creator_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("day", sa.Date(), nullable=False),
@@ -112,6 +174,75 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("creator_pk", name=op.f("pk_outages")),
     )
+    op.create_table(
+        "proposals",
+        sa.Column("pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("creator_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("examples", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("evidence", sa.JSON(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["creator_pk"], ["creators.pk"], name=op.f("fk_proposals_creator_pk"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("pk", name=op.f("pk_proposals")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("proposals", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_proposals_creator_pk"), ["creator_pk"], unique=False)
+
+    op.create_table(
+        "telegram_bots",
+        sa.Column("creator_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("bot_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("username", sa.Text(), nullable=True),
+        sa.Column("problem", sa.JSON(), nullable=True),
+        sa.Column("owner_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.Column("link_digest", sa.Text(), nullable=True),
+        sa.Column("link_until", sa.DateTime(), nullable=True),
+        sa.Column("digest_on", sa.Date(), nullable=True),
+        sa.Column("connection_id", sa.Text(), nullable=True),
+        sa.Column("can_reply", sa.Boolean(), nullable=False),
+        sa.Column("can_read", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["creator_pk"], ["creators.pk"], name=op.f("fk_telegram_bots_creator_pk"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("creator_pk", name=op.f("pk_telegram_bots")),
+    )
+    op.create_table(
+        "telegram_cards",
+        sa.Column("creator_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("draft_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("message_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("prompt_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["creator_pk"], ["creators.pk"], name=op.f("fk_telegram_cards_creator_pk"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("creator_pk", "draft_pk", name=op.f("pk_telegram_cards")),
+    )
+    op.create_table(
+        "telegram_transactions",
+        sa.Column("creator_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("bot_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["creator_pk"], ["creators.pk"], name=op.f("fk_telegram_transactions_creator_pk"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("creator_pk", "bot_id", "key", name=op.f("pk_telegram_transactions")),
+    )
+    op.create_table(
+        "tokens",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("account_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["account_pk"], ["accounts.pk"], name=op.f("fk_tokens_account_pk"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_tokens")),
+    )
+    with op.batch_alter_table("tokens", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_tokens_account_pk"), ["account_pk"], unique=False)
+
     op.create_table(
         "alerts",
         sa.Column("pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -168,6 +299,14 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_drafts_fan_pk_status"), ["fan_pk", "status"], unique=False)
         batch_op.create_index(batch_op.f("ix_drafts_status"), ["status"], unique=False)
 
+    op.create_table(
+        "fact_cursors",
+        sa.Column("fan_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("message_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("claimed_until", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["fan_pk"], ["fans.pk"], name=op.f("fk_fact_cursors_fan_pk"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("fan_pk", name=op.f("pk_fact_cursors")),
+    )
     op.create_table(
         "follow_ups",
         sa.Column("pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -285,3 +424,44 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("outbox", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_outbox_fan_pk"), ["fan_pk"], unique=False)
+
+    op.create_table(
+        "telegram_consents",
+        sa.Column("fan_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("asked_at", sa.DateTime(), nullable=True),
+        sa.Column("agreed_at", sa.DateTime(), nullable=True),
+        sa.Column("refused_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["fan_pk"], ["fans.pk"], name=op.f("fk_telegram_consents_fan_pk"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("fan_pk", name=op.f("pk_telegram_consents")),
+    )
+    op.create_table(
+        "facts",
+        sa.Column("pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("fan_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("topic", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=True),
+        sa.Column("expires_at", sa.DateTime(), nullable=True),
+        sa.Column("message_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.Column("said_at", sa.DateTime(), nullable=False),
+        sa.Column("edited_by", sa.Text(), nullable=True),
+        sa.Column("updated_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["fan_pk"], ["fans.pk"], name=op.f("fk_facts_fan_pk"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["message_pk"], ["messages.pk"], name=op.f("fk_facts_message_pk"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("pk", name=op.f("pk_facts")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("facts", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_facts_expires_at"), ["expires_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_facts_fan_pk"), ["fan_pk"], unique=False)
+        batch_op.create_index(batch_op.f("ix_facts_message_pk"), ["message_pk"], unique=False)
+
+    op.create_table(
+        "settled_questions",
+        sa.Column("message_pk", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["message_pk"], ["messages.pk"], name=op.f("fk_settled_questions_message_pk"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("message_pk", name=op.f("pk_settled_questions")),
+    )
