@@ -13,6 +13,7 @@ from stagedoor.domain.errors import InvalidInput, Problem
 from stagedoor.domain.fields import Key, Line, Name, ServiceAddress, Strict, Text, Zone
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.runtime import Runtime
+from stagedoor.language.detect import detect_language
 from stagedoor.operations.creators import list_creators, put_creator, update_creator
 from stagedoor.operations.providers import PROVIDERS, models_of, provider_of
 from stagedoor.store.creators import StoredCreator
@@ -44,7 +45,9 @@ async def create_creator(runtime: Runtime, answers: FirstRun, by: str) -> Stored
     """Nothing is stored unless every model answers."""
     if answers.source == "none":
         _require(answers, "answer")
-    reply = {"when": [answers.question], "say": answers.answer}
+    # A short answer may be read as the other language, and would then not be given to this very question.
+    language = detect_language(answers.question) or answers.language
+    reply = {"when": [answers.question], "say": answers.answer, "language": language}
     document = {
         **answers.model_dump(include={"name", "language", "timezone"}),
         "persona": {"about": answers.about},

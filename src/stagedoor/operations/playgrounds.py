@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from typing import Any
 
 from stagedoor.domain.clock import SimulatedClock
 from stagedoor.domain.errors import Refused
@@ -60,7 +61,8 @@ class Playgrounds:
             await self._close((by, creator.pk))
             await self._make_room()
             lease = _Lease(self._runtime, creator, self._idle_seconds)
-            await asyncio.wait([lease.playground, lease.keeper], return_when=asyncio.FIRST_COMPLETED)
+            opened_or_failed: list[asyncio.Future[Any]] = [lease.playground, lease.keeper]
+            await asyncio.wait(opened_or_failed, return_when=asyncio.FIRST_COMPLETED)
             if not lease.playground.done():
                 await lease.keeper
             self._leases[by, creator.pk] = lease

@@ -3,7 +3,7 @@ from pydantic_ai.models import known_model_names
 
 from stagedoor.domain.agents import AGENT_NAMES
 from stagedoor.domain.errors import InvalidInput
-from stagedoor.operations.creators import list_creators
+from stagedoor.operations import creators
 from stagedoor.operations.providers import PROVIDERS, models_of, provider_of
 from tests.support.console import sign_in
 from tests.support.model_server import HttpError
@@ -42,7 +42,7 @@ async def test_a_failed_test_creates_nothing_and_says_why_beside_the_field(stage
     assert "Check the API key" in error_beside(page, "server_url")
     assert Editor(page).fields["name"] == ["Zoé"]
     assert "one-key" not in page.text
-    assert await list_creators(stage.runtime) == []
+    assert await creators.list_creators(stage.runtime) == []
 
 
 async def test_builtin_needs_a_first_answer_and_never_replaces_a_namesake(stage):
@@ -68,3 +68,29 @@ async def test_one_key_sets_up_every_agent_and_keeps_their_prompts(stage):
         ("local", "one-key")
     }
     assert agents["thinking"].prompt == "Think briefly."
+
+
+@pytest.mark.parametrize(("language", "answer"), {"en": "Running videos!", "fr": "Des vidéos de course !"}.items())
+async def test_with_no_key_the_guide_ends_on_the_first_saved_reply(stage, language, answer):
+    admin = await sign_in(stage, headers={"Accept-Language": language})
+    done = await submit(admin, "/console/setup", {"name": "Maya", "source": "none", "answer": answer})
+    while 'hx-trigger="every 500ms' in (page := await admin.get(done.headers["location"])).text:
+        pass
+    assert f'<p class="said">{answer}</p>' in page.text.partition("by-ai")[2]
+    await admin.post("/console/creators/maya/playground/restart")
+
+
+async def test_a_pasted_key_is_tested_once_on_each_of_its_providers_models(stage, monkeypatch):
+    tested = []
+
+    async def provider(settings):
+        tested.append((settings.model, settings.api_key.get_secret_value()))
+
+    monkeypatch.setattr(creators, "probe", provider)
+    await stage.creator()
+    await submit(await sign_in(stage), f"{SETTINGS}/agents/all", {"source": "key", "key": " gsk_made-up "})
+    assert sorted(tested) == sorted({(model, "gsk_made-up") for model in models_of("groq").values()})
+    agents = (await document(stage)).agents
+    assert {name: (agent.model, agent.base_url) for name, agent in agents.items()} == {
+        name: (model, None) for name, model in models_of("groq").items()
+    }

@@ -1,5 +1,6 @@
 """The dashboard's figures as bar charts, worded for one language."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -55,7 +56,7 @@ def charts(report: Report, language: Language) -> list[Chart]:
         values = [value(figures) for figures in by_day]
         top = ceiling(max(filter(None, values), default=1))
         bars = [Bar(day, text(amount), (amount or 0) / top) for day, amount in zip(days, values, strict=True)]
-        return Chart(title, hint, text(value(whole)), bars, (write(top), write(top / 2)))
+        return Chart(title, hint, text(value(whole)), bars, (_round(write(top)), _round(write(top / 2))))
 
     def revenue(currency: str) -> Chart:
         title = Phrase("Revenue ({currency})", currency="Stars" if currency == STARS else currency)
@@ -100,6 +101,11 @@ def _listed_currencies(report: Report) -> list[str]:
 def _round_up(value: float) -> float:
     unit = 10.0 ** floor(log10(value))
     return next(step * unit for step in (1, 2, 4, 6, 8, 10, 20) if step * unit >= value)
+
+
+def _round(label: str) -> str:
+    """An axis has no room for cents that are zero."""
+    return re.sub(r"[.,]00(?!\d)", "", label)
 
 
 def _even(value: float) -> float:

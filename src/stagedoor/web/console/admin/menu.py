@@ -51,5 +51,7 @@ def address(creator_id: str, screen: Screen | None = None) -> str:
 def settings_page(
     request: Request, template: str, creator: StoredCreator, screen: Screen | None, /, **context: Any
 ) -> Response:
-    frame = {"creator": creator, "screen": screen, "menu": MENU, "home": address(creator.id)}
-    return render(request, f"admin/{template}.html", **frame, here=address(creator.id, screen), **context)
+    context |= {"creator": creator, "screen": screen, "menu": MENU}
+    return render(
+        request, f"admin/{template}.html", home=address(creator.id), here=address(creator.id, screen), **context
+    )

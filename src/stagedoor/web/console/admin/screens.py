@@ -27,8 +27,9 @@ class Screen:
 @dataclass(frozen=True, kw_only=True)
 class FormScreen(Screen):
     form: Form
-    panel: str = ""
-    """A template shown with the form."""
+    above: str = ""
+    below: str = ""
+    """Templates shown around the form."""
     tests: str = ""
     """The path of the model that the Test button tries."""
     disconnects: str = ""

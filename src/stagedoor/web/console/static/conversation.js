@@ -106,7 +106,10 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-panel.addEventListener("change", ({ target }) => target.name === "panel" && sessionStorage.setItem("panel", target.value));
+panel.addEventListener(
+  "change",
+  ({ target }) => target.name === "panel" && sessionStorage.setItem("panel", target.value),
+);
 choose("panel", sessionStorage.getItem("panel") ?? "trace");
 document.getElementById("zones").append(...Intl.supportedValuesOf("timeZone").map((zone) => new Option(zone)));
 follow();

@@ -20,7 +20,7 @@ WEBCHAT = FormScreen(
     intro=Phrase("A chat page of your own, to link from your bio. The quickest way to start."),
     admin=True,
     parent=CHANNELS,
-    panel="admin/webchat_panel.html",
+    above="admin/webchat_panel.html",
     form=Form([Group(None, [_OPEN])]),
 )
 
@@ -71,7 +71,7 @@ TELEGRAM = FormScreen(
     intro=Phrase("Answer through a bot, or in the creator's own chats with Telegram Business."),
     admin=True,
     parent=CHANNELS,
-    panel="admin/telegram_panel.html",
+    above="admin/telegram_panel.html",
     disconnects="channels.telegram",
     form=Form([Group(None, _BOT), Group(Phrase("Advanced"), _BOT_ADVANCED, folded=True)]),
 )
@@ -136,6 +136,6 @@ ALERTS = FormScreen(
     title=Phrase("Alerts"),
     intro=Phrase("Be told at once of a crisis, a possible minor, a request for a person or a failure."),
     admin=True,
-    panel="admin/alerts_panel.html",
+    below="admin/alerts_panel.html",
     form=Form([Group(None, [_ALERT_URLS])]),
 )

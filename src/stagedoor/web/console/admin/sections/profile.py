@@ -15,7 +15,7 @@ PROFILE = FormScreen(
     slug="profile",
     title=Phrase("Profile"),
     intro=Phrase("Name, language and time zone."),
-    panel="admin/profile_panel.html",
+    below="admin/profile_panel.html",
     form=Form([Group(None, IDENTITY)]),
 )
 

@@ -7,6 +7,7 @@ if (zoneMenu && [...zoneMenu.options].some((option) => option.value === zone)) z
 function fill(selector, text) {
   const field = document.querySelector(selector);
   field.value = text;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
   field.focus();
   return field;
 }
@@ -39,4 +40,18 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   // The keyboard goes to the first mistake, or to the confirmation that has taken the form's place.
   if (target.id === "editor") target.querySelector(".note.danger, .invalid :is(input, select, textarea)")?.focus();
   else if (target.matches(".note[tabindex]") && document.activeElement === document.body) target.focus();
+});
+
+let unsaved = false;
+
+document.addEventListener("input", ({ target }) => {
+  if (target.closest("#editor")) unsaved = true;
+});
+
+document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  if (detail.xhr.getAllResponseHeaders().includes("hx-redirect")) unsaved = false;
+});
+
+window.addEventListener("beforeunload", (event) => {
+  if (unsaved) event.preventDefault();
 });
