@@ -161,7 +161,7 @@ def test_markup_from_a_fan_stays_text(page, server):
     page.get_by_role("searchbox").fill(markup)
     expect(page.locator(".entry")).to_have_count(1)
     page.locator(".entry").click()
-    expect(page.locator("#conversation h2")).to_have_text(markup)
+    expect(page.locator("#conversation h1")).to_have_text(markup)
     say(server, fan, markup)
     expect(page.locator(".by-fan .bubble")).to_have_text(markup)
     expect(page.locator("#steps")).to_contain_text("[PLAN]")
@@ -180,3 +180,32 @@ def test_older_messages_load_and_stay_through_a_live_update(page, server):
     expect(page.locator(".by-fan")).to_have_count(60)
     say(server, "flo", "Lap 60")
     expect(page.locator(".by-fan .bubble")).to_have_text([f"Lap {n}" for n in range(61)])
+
+
+def test_a_draft_is_found_and_approved_by_keyboard_alone(page, server):
+    say(server, "gus", "Is the towpath open?")
+    page.goto("/console")
+    page.keyboard.type("/towpath")
+    expect(page.locator(".entry")).to_have_count(1)
+    page.keyboard.press("Escape")
+    with page.expect_navigation():
+        page.keyboard.press("j")
+    expect(page.get_by_label("Message 1 of the draft")).to_be_visible()
+    page.keyboard.press("r")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#history .by-ai")).to_contain_text(DRAFT)
+    expect(page.get_by_role("region", name="Messages")).to_be_focused()
+
+
+def test_a_refused_field_of_the_card_stays_marked_until_it_is_mended(page, server):
+    server.api("PATCH", f"{MAYA}/fans/hal", {})
+    open_chat(page, "hal")
+    page.get_by_text("Fan’s card", exact=True).click()
+    zone = page.get_by_label("Time zone")
+    zone.fill("Paris")
+    zone.press("Tab")
+    expect(zone).to_have_attribute("aria-invalid", "true")
+    zone.fill("Europe/Paris")
+    zone.press("Tab")
+    expect(zone).not_to_have_attribute("aria-invalid", "true")
+    assert server.api("GET", f"{MAYA}/fans/hal")["timezone"] == "Europe/Paris"

@@ -1,6 +1,6 @@
 import html
 import re
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -203,3 +203,55 @@ async def test_pages_carry_a_strict_content_policy(olga):
     for url in ("/console", "/console/sign-in", "/console/nowhere"):
         policy = (await olga.get(url)).headers["content-security-policy"]
         assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
+
+
+async def test_a_colleague_cannot_settle_the_draft_of_whoever_holds_the_chat(stage, olga):
+    await stage.creator(mode="draft")
+    await stage.say("Hello!")
+    await olga.put(f"{SAM}/takeover")
+    await olga.post(f"{SAM}/jobs")
+    await stage.settle()
+    [draft] = await stage.items("drafts")
+    pavel = await sign_in(stage, "Pavel", ["maya"])
+    for path in (f"drafts/{draft['id']}/approve", f"drafts/{draft['id']}/reject", "jobs"):
+        assert (await pavel.post(f"{SAM}/{path}", data={"messages": "Hello!"})).status_code == 409
+    assert (await olga.post(f"{SAM}/drafts/{draft['id']}/reject")).is_success
+
+
+async def test_a_pause_ends_on_the_operators_clock_written_as_their_region_does(stage, olga):
+    stage.models.script["thinking"] = ToolCall(
+        "conversation_pause", {"resume_at": "2027-03-11T18:00:00+00:00", "reason": "At work."}
+    )
+    await stage.say("Back tomorrow at six")
+    olga.cookies.set("stagedoor_zone", "Europe%2FParis")
+    for accepted, written in {
+        "en-GB,en": "11 Mar 2027, 19:00",
+        "de-DE,en-US;q=0.8": "Mar 11, 2027, 7:00 PM",
+        "en-QQ": "Mar 11, 2027, 7:00 PM",
+    }.items():
+        olga.headers["Accept-Language"] = accepted
+        assert f"Why no reply? Replies are paused until {written}." in await words_on(olga)
+
+
+async def test_a_follow_up_is_suggested_for_the_fans_best_contact_time(stage, olga):
+    async def suggested():
+        return re.search(r'name="at" value="([^"]+)"', (await olga.get(SAM)).text)[1]
+
+    await stage.do("PATCH", body={"timezone": "Asia/Tokyo"})
+    assert await suggested() == f"{stage.runtime.clock.now() + timedelta(days=1):%Y-%m-%dT%H:%M}"
+    evenings = [
+        {"id": f"h{day}", "author": "fan", "text": "Hi", "sent_at": f"2027-03-0{day}T18:30:00+09:00"}
+        for day in range(1, 8)
+    ]
+    await stage.do("POST", "/history", {"items": evenings})
+    best = (await stage.fan())["contact_time"]
+    assert await suggested() == f"{datetime.fromisoformat(f'2027-03-11T{best}+09:00').astimezone(UTC):%Y-%m-%dT%H:%M}"
+
+
+async def test_following_an_alert_to_the_inbox_marks_it_seen(stage, olga):
+    stage.models.script["intent"] = {"intent": "text", "confidence": 10}
+    await stage.say("hm")
+    button = re.search(r'hx-put="([^"]+to_inbox=true)"', (await olga.get("/console/alerts")).text)[1]
+    assert (await olga.put(button, headers=HTMX)).headers["hx-redirect"] == "/console?show=attention"
+    [alert] = (await stage.api("GET", "/creators/maya/alerts"))["items"]
+    assert alert["seen_at"]

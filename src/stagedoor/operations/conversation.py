@@ -66,7 +66,7 @@ async def read_conversation(
         unsent, zone = unsent_views(chat, language), chat.zone
         hours = Counter(moment.astimezone(zone).hour for moment in writing_times(tx.session, chat.fan.pk))
         own = JobRow.fan_pk == chat.fan.pk
-        statuses = dict(tx.session.execute(select(JobRow.pk, JobRow.status).where(own)).tuples().all())
+        statuses = dict(tx.session.execute(select(JobRow.pk, JobRow.status).where(own)).all())
         wanted = key_of(job_id) or 0
         shown = wanted if wanted in statuses else max(statuses, default=0)
         unseen = select(func.count()).where(AlertRow.fan_pk == chat.fan.pk, AlertRow.seen_at.is_(None))

@@ -67,6 +67,7 @@ async def reject_draft(runtime: Runtime, creator_id: str, fan_id: str, draft_id:
     def run(tx: Transaction) -> None:
         chat = tx.chat(creator_id, fan_id)
         draft = _pending(chat, draft_id)
+        refuse_if_a_colleague_holds(chat, by)
         draft.status = "rejected"
         resettle(chat, draft.job_pk, "left", Phrase("{name} rejected the draft.", name=by))
         _close(chat, draft, by)

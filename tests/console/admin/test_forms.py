@@ -167,3 +167,8 @@ async def test_a_creator_is_deleted_only_once_their_name_is_typed(stage, admin):
     assert (await admin.get(SETTINGS)).status_code == 200
     await admin.post(f"{SETTINGS}/delete", data={"confirmation": "maya"})
     assert (await admin.get(SETTINGS)).status_code == 404
+
+
+async def test_the_safety_page_shows_the_whole_notice_that_fans_will_read(stage, admin):
+    await submit(admin, f"{SETTINGS}/safety", {"safety.notice.en": "Hey, an AI answers here"})
+    assert "Hey, an AI answers here. The team can read this chat." in (await admin.get(f"{SETTINGS}/safety")).text

@@ -102,3 +102,9 @@ async def test_files_are_uploaded_together_and_deleted(stage, olga):
     assert await list_files(stage.runtime, "maya") == ["plan.pdf"]
     await olga.post(f"{CATALOGUE}/files/delete", data={"name": "plan.pdf"})
     assert await list_files(stage.runtime, "maya") == []
+
+
+async def test_a_rule_that_only_acts_shows_its_trigger_and_its_effect_in_the_list(stage, olga):
+    await stage.creator(strategy=[{"name": "Business", "when": {"mentions": ["sponsor"]}, "hand_over": True}])
+    page = (await olga.get(STRATEGY)).text
+    assert "sponsor" in page and "Hands over" in page

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from stagedoor.domain.fields import Identifier
 from stagedoor.operations import alerts, control
 from stagedoor.operations.workplace import alerts_for
-from stagedoor.web.console.pages import done, render
+from stagedoor.web.console.pages import done, redirect, render
 from stagedoor.web.console.session import CurrentWorkplace, SignedIn, SignedInAdmin
 from stagedoor.web.context import CurrentRuntime
 
@@ -20,9 +20,16 @@ async def alerts_page(request: Request, runtime: CurrentRuntime, workplace: Curr
 
 
 @router.put("/creators/{creator}/alerts/{alert}/seen")
-async def mark_seen(runtime: CurrentRuntime, actor: SignedIn, creator: Identifier, alert: Identifier) -> Response:
+async def mark_seen(
+    request: Request,
+    runtime: CurrentRuntime,
+    actor: SignedIn,
+    creator: Identifier,
+    alert: Identifier,
+    to_inbox: bool = False,
+) -> Response:
     await alerts.mark_alert_seen(runtime, creator, alert, actor.name)
-    return done()
+    return redirect(request, "/console?show=attention") if to_inbox else done()
 
 
 @router.put("/stop")

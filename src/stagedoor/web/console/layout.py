@@ -1,7 +1,9 @@
 """Small sums that the conversation's templates need."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
+from stagedoor.domain.hours import next_occurrence
+from stagedoor.operations.conversation import Conversation
 from stagedoor.operations.views import JobView, MessageView
 
 _SAME_BREATH = timedelta(minutes=3)
@@ -18,6 +20,13 @@ def continues(message: MessageView, following: object) -> bool:
         and message.author not in ("operator", "creator")
         and following.sent_at - message.sent_at < _SAME_BREATH
     )
+
+
+def suggested_follow_up(chat: Conversation, now: datetime) -> datetime:
+    """The fan's next best contact time, or else this time tomorrow."""
+    if chat.fan.contact_time is None:
+        return now + timedelta(days=1)
+    return next_occurrence(time.fromisoformat(chat.fan.contact_time), now + timedelta(hours=1), chat.zone)
 
 
 def milliseconds_of(job: JobView, now: datetime) -> float:

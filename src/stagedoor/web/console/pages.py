@@ -1,12 +1,14 @@
 """The console's answers: pages, redirects and toasts."""
 
 import json
+import re
 import secrets
 from datetime import UTC, tzinfo
 from typing import Any
 from urllib.parse import quote, unquote
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from babel import Locale, UnknownLocaleError
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
@@ -41,6 +43,16 @@ def zone_of(request: Request) -> tzinfo:
         return workplace.creators[0].zone if workplace and workplace.creators else UTC
 
 
+def locale_of(request: Request) -> Locale:
+    """The console's language with the browser's region for it, which decides how dates and hours are written."""
+    language = language_of(request)
+    regional = re.search(rf"\b{language}-[a-z]{{2}}\b", request.headers.get("accept-language", ""), re.IGNORECASE)
+    try:
+        return Locale.parse(regional[0] if regional else language, sep="-", resolve_likely_subtags=False)
+    except UnknownLocaleError:
+        return Locale(language)
+
+
 def render(request: Request, template: str, /, *, status_code: int = 200, **context: Any) -> HTMLResponse:
     session = cookies.session_of(request) or secrets.token_urlsafe(32)
     workplace = getattr(request.state, "workplace", None)
@@ -52,6 +64,7 @@ def render(request: Request, template: str, /, *, status_code: int = 200, **cont
         "csrf": cookies.csrf_token(session),
         "now": request.app.state.runtime.clock.now(),
         "zone": zone_of(request),
+        "locale": locale_of(request),
         "waiting_toast": waiting_toast,
     }
     page = environment(language_of(request)).get_template(template).render(shared | context)

@@ -15,8 +15,9 @@ from stagedoor.domain.conversation import Language
 from stagedoor.domain.phrase import Phrase
 from stagedoor.language.translations import translate
 from stagedoor.operations.conversation import time_of
+from stagedoor.safety.notices import notice
 from stagedoor.web.console import labels
-from stagedoor.web.console.layout import continues, milliseconds_of
+from stagedoor.web.console.layout import continues, milliseconds_of, suggested_follow_up
 
 _HERE = Path(__file__).parent
 STATIC_FOLDERS = [folder for folder in (_HERE / "static", _HERE / "admin" / "static") if folder.is_dir()]
@@ -57,23 +58,31 @@ class _Wording:
         """`exact` keeps fractions of a cent, which is what a model call costs."""
         return numbers.format_currency(round(amount, 4), currency, locale=self._locale, decimal_quantization=not exact)
 
-    def date(self, day: date) -> str:
-        return dates.format_date(day, "medium", self._locale)
+    @pass_context
+    def date(self, context: Context, day: date) -> str:
+        return dates.format_date(day, "medium", context["locale"])
 
     @pass_context
     def clock(self, context: Context, moment: datetime) -> str:
-        return dates.format_time(moment, "short", context["zone"], self._locale)
+        return dates.format_time(moment, "short", context["zone"], context["locale"])
 
     @pass_context
     def day(self, context: Context, moment: datetime) -> str:
         zone: tzinfo = context["zone"]
         day, today = moment.astimezone(zone).date(), context["now"].astimezone(zone).date()
         near = {0: Phrase("Today"), -1: Phrase("Yesterday"), 1: Phrase("Tomorrow")}
-        return self.say(near.get((day - today).days)) or self.date(day)
+        return self.say(near.get((day - today).days)) or self.date(context, day)
 
     @pass_context
     def moment(self, context: Context, moment: datetime) -> str:
         return f"{self.day(context, moment)}, {self.clock(context, moment)}"
+
+    @pass_context
+    def until(self, context: Context, moment: datetime) -> str:
+        """A moment that can stand inside a sentence."""
+        day, today = (instant.astimezone(context["zone"]).date() for instant in (moment, context["now"]))
+        clock = self.clock(context, moment)
+        return clock if day == today else f"{self.date(context, day)}, {clock}"
 
     @pass_context
     def ago(self, context: Context, moment: datetime) -> str:
@@ -96,7 +105,8 @@ def environment(language: Language) -> Environment:
     wording = _Wording(language)
     jinja.globals |= {"_": wording.text, "language": language, "static": _static, "path_to": path_to}
     jinja.globals |= {"labels": labels, "time_of": time_of, "continues": continues, "milliseconds_of": milliseconds_of}
+    jinja.globals |= {"suggested_follow_up": suggested_follow_up, "notice": notice}
     jinja.filters["json"] = partial(json.dumps, ensure_ascii=False, indent=2)
-    for name in ("say", "number", "duration", "money", "date", "clock", "day", "moment", "ago"):
+    for name in ("say", "number", "duration", "money", "date", "clock", "day", "moment", "until", "ago"):
         jinja.filters[name] = getattr(wording, name)
     return jinja

@@ -14,7 +14,9 @@ const follow = () => following && (thread.scrollTop = thread.scrollHeight);
 const resizes = new ResizeObserver(follow);
 [thread, ...thread.children].forEach((element) => resizes.observe(element));
 thread.addEventListener("scroll", () => (following = distanceFromEnd() < 40));
-document.addEventListener("live:after", () => {
+document.addEventListener("live:after", ({ detail }) => {
+  // The keyboard would otherwise start again from the top of the page, as after approving a draft.
+  if (detail.lostFocus) thread.focus({ preventScroll: true });
   follow();
   markShownTrace();
 });
@@ -22,6 +24,15 @@ document.addEventListener("live:after", () => {
 let distanceBeforeOlder;
 thread.addEventListener("htmx:beforeSwap", () => (distanceBeforeOlder = distanceFromEnd()));
 thread.addEventListener("htmx:afterSwap", () => (thread.scrollTop += distanceFromEnd() - distanceBeforeOlder));
+
+// The card's fields save themselves, so one that was refused must not look saved once the toast has gone.
+panel.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.elt.matches("form[id^=card-]")) return;
+  for (const field of detail.elt.elements) {
+    field.ariaInvalid = detail.successful ? null : "true";
+    if (!detail.successful && field.type === "checkbox") field.checked = field.defaultChecked;
+  }
+});
 
 let panelOpener = null;
 
@@ -88,6 +99,8 @@ for (const box of conversation.querySelectorAll(".composer textarea")) {
     // The operator may have begun the next message already.
     if (box.value.startsWith(sent)) box.value = box.value.slice(sent.length).trimStart();
     remember(box);
+    // A forced intent is for one request.
+    if (box.form.elements.intent) box.form.elements.intent.value = "";
     following = true;
     showTrace("");
   });

@@ -70,7 +70,7 @@ function show(page) {
   // Signing in again, in another tab, changes the token.
   const token = "meta[name=csrf-token]";
   document.querySelector(token).content = page.querySelector(token).content;
-  tell("live:after");
+  tell("live:after", { lostFocus: !focused.isConnected && document.activeElement === document.body });
 }
 
 let reading = false;

@@ -174,7 +174,8 @@ def _drop_empty_follow_up(rule: Data) -> None:
 
 
 def _summary(rule: StrategyRule) -> tuple[str, str]:
-    return rule.name, " · ".join(filter(None, [rule.context, *rule.objectives, *rule.rules]))
+    guidance = " · ".join(filter(None, [rule.context, *rule.objectives, *rule.rules]))
+    return rule.name, guidance or " · ".join([*rule.when.mentions, *rule.when.about])
 
 
 STRATEGY = ListScreen(

@@ -171,7 +171,7 @@ CATALOGUE = ListScreen(
         [
             Group(None, _ITEM),
             Group(Phrase("What the fan receives"), _DELIVERY),
-            Group(Phrase("For paid content"), _PRICE),
+            Group(Phrase("For paid content"), _PRICE, only_for="paid"),
         ]
     ),
 )

@@ -53,12 +53,13 @@ SAFETY = FormScreen(
     slug="safety",
     title=Phrase("Safety and privacy"),
     intro=Phrase("Fans are always told that an AI is answering. You choose the words."),
+    above="admin/notice_panel.html",
     form=Form(
         [
             Group(
                 Phrase("The AI notice"),
                 _NOTICE,
-                Phrase("Sent before the first AI message. It must say AI. Blank for the stock wording."),
+                Phrase("Your own opening for it, which must say AI. Blank for the stock wording."),
             ),
             Group(
                 Phrase("Help lines"),

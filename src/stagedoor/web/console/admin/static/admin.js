@@ -40,6 +40,7 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   // The keyboard goes to the first mistake, or to the confirmation that has taken the form's place.
   if (target.id === "editor") target.querySelector(".note.danger, .invalid :is(input, select, textarea)")?.focus();
   else if (target.matches(".note[tabindex]") && document.activeElement === document.body) target.focus();
+  else if (target.matches(".result")) target.scrollIntoView({ block: "nearest" });
 });
 
 let unsaved = false;
