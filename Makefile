@@ -6,6 +6,9 @@ INSTALL := $(BIN)/uv pip install --python $(BIN)/python
 INSTALL_FAILED := { echo "The packages could not be installed. Check your connection or proxy and run this again: what came is kept." >&2; exit 1; }
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --extra voice
 
+# Without cached bytecode, each process that the tests start spends ten seconds compiling its libraries.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint install pin
 
 run: install
