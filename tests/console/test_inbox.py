@@ -7,6 +7,7 @@ import pytest
 from stagedoor.operations import inbox
 from tests.support.console import sign_in
 from tests.support.model_server import ToolCall
+from tests.support.webchat import Fan, open_chat
 
 SAM = "/console/creators/maya/fans/sam"
 HTMX = {"HX-Request": "true"}
@@ -255,3 +256,11 @@ async def test_following_an_alert_to_the_inbox_marks_it_seen(stage, olga):
     assert (await olga.put(button, headers=HTMX)).headers["hx-redirect"] == "/console?show=attention"
     [alert] = (await stage.api("GET", "/creators/maya/alerts"))["items"]
     assert alert["seen_at"]
+
+
+async def test_a_nameless_web_visitor_goes_by_a_short_code_that_search_finds(stage, olga):
+    await open_chat(stage)
+    visitor = await Fan(stage).arrive()
+    await visitor.say("hello")
+    code = re.search(r"Visitor (\w{4}) ", await words_on(olga, "/console"))[1]
+    assert await listed(olga, q=code) == [visitor.id]

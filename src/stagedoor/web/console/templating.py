@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from datetime import date, datetime, timedelta, tzinfo
 from functools import cache, partial
 from pathlib import Path
@@ -45,6 +46,11 @@ class _Wording:
 
     def say(self, phrase: Phrase | str | None) -> str:
         return translate(phrase, self._language) if isinstance(phrase, Phrase) else phrase or ""
+
+    def fan_name(self, name_or_id: str) -> str:
+        """A web chat visitor has only a long random id until they give a name."""
+        visitor = re.fullmatch(r"web-([0-9a-f]{4})[0-9a-f]{16}", name_or_id)
+        return self.say(Phrase("Visitor {code}", code=visitor[1].upper())) if visitor else name_or_id
 
     def number(self, value: float, pattern: str | None = None) -> str:
         return numbers.format_decimal(value, pattern, self._locale)
@@ -107,6 +113,6 @@ def environment(language: Language) -> Environment:
     jinja.globals |= {"labels": labels, "time_of": time_of, "continues": continues, "milliseconds_of": milliseconds_of}
     jinja.globals |= {"suggested_follow_up": suggested_follow_up, "notice": notice}
     jinja.filters["json"] = partial(json.dumps, ensure_ascii=False, indent=2)
-    for name in ("say", "number", "duration", "money", "date", "clock", "day", "moment", "until", "ago"):
+    for name in ("say", "fan_name", "number", "duration", "money", "date", "clock", "day", "moment", "until", "ago"):
         jinja.filters[name] = getattr(wording, name)
     return jinja
