@@ -85,6 +85,9 @@ class Outside:
         self.calls[agent, number] += 1
         if agent == "thinking":
             return DEFAULT_ANSWERS[agent] | {"directive": f"Cheer what they did on day {number}."}
+        if agent in ("redaction", "reply"):
+            # Each fan's own words, as from a real model: the guards' embedding of a repeated reply would be cached.
+            return DEFAULT_ANSWERS[agent] | {"messages": [f"Well done on day {number}! How do you feel now?"]}
         if self.setbacks and agent == "intent" and number % 5 == 1:
             return {"intent": "photo", "confidence": 90}
         if self.setbacks and agent == "validation" and number % 5 == 2 and self.calls[agent, number] == 1:

@@ -22,6 +22,8 @@ for module in (demo, chat, accounts, imports, rehearse, doctor, backup):
 
 
 def main() -> None:
+    # Our matrices are small: NumPy's extra threads would spin for longer than they work.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app()
     except StagedoorError as error:

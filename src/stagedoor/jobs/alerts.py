@@ -1,10 +1,12 @@
 """Takes alerts to people who are away from the screen."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
 from urllib.parse import quote
+from weakref import WeakKeyDictionary
 
 from sqlalchemy import select, update
 
@@ -23,6 +25,8 @@ _RETRY_AFTER = timedelta(minutes=1)
 _RETRY_FOR = timedelta(days=1)
 _BATCH = 20
 _senders = ThreadPoolExecutor(4, "alerts")
+_reached: WeakKeyDictionary[Runtime, dict[int, set[int]]] = WeakKeyDictionary()
+"""For each alert that is being retried, the routes that have had it. Another process would only repeat it once."""
 
 
 def check_alert_urls(creator: Creator) -> list[Problem]:
@@ -59,12 +63,22 @@ async def _send(runtime: Runtime, pk: int) -> None:
     if claimed is None:
         return
     creator, alert, text = claimed
-    reached = await asyncio.gather(notify(creator, text), *(sink(creator, alert, text) for sink in runtime.alert_sinks))
+    routes: list[Callable[[], Awaitable[bool]]] = [
+        partial(notify, creator, text),
+        *(partial(sink, creator, alert, text) for sink in runtime.alert_sinks),
+    ]
+    retried = _reached.setdefault(runtime, {})
+    reached = retried.pop(pk, set())
+    left = [number for number in range(len(routes)) if number not in reached]
+    results = await asyncio.gather(*(routes[number]() for number in left))
     now, repeat = runtime.clock.now(), _REPEAT_AFTER.get(alert.cause)
-    if all(reached) or now - alert.raised_at > _RETRY_FOR:
+    if all(results) or now - alert.raised_at > _RETRY_FOR:
         again = now + repeat if repeat else None
     else:
         again = now + min(max(_RETRY_AFTER, now - alert.raised_at), repeat or _RETRY_FOR)
+        # Once the retries are as far apart as the repeats, each is a repeat, and goes everywhere.
+        if repeat is None or again - now < repeat:
+            retried[pk] = reached | {number for number, result in zip(left, results, strict=True) if result}
     unseen = update(AlertRow).where(AlertRow.pk == pk, AlertRow.seen_at.is_(None))
     await runtime.write(lambda tx: tx.session.execute(unseen.values(send_at=again)))
 

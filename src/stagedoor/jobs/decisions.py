@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import assert_never
 
-from stagedoor.domain.conversation import STOPPING_FLAGS
+from stagedoor.domain.conversation import STOPPING_FLAGS, Flag
 from stagedoor.domain.decision import Decision, Failure, HandOver, LeaveOnRead, NoAnswer, Pause, Reply
 from stagedoor.domain.hours import local_stamp
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import FollowUp
 from stagedoor.jobs.attention import ask_attention
 from stagedoor.jobs.control import drop_follow_ups, hand_over, pending_drafts
-from stagedoor.jobs.outages import note_outage
+from stagedoor.jobs.outages import note_outage, wait_for_model
 from stagedoor.jobs.outgoing import queue_media, queue_notice, queue_text
 from stagedoor.jobs.progress import pending_follow_ups
 from stagedoor.jobs.records import add_note, messages_of_job, resettle, settle
@@ -40,7 +40,7 @@ def act_on_decision(chat: Chat, job: JobRow, decision: Decision, covered: Covere
     messages = [message for message in waiting if message.pk in covered.message_pks]
     fan_wrote_since = len(waiting) > len(messages)
     _close(chat, job, decision, covered, messages)
-    if _stopped_by_flags(chat, job, decision):
+    if _stopped_by_flags(chat, job, decision, messages):
         return
     _remember(chat, decision, fan_wrote_since=fan_wrote_since)
     match outcome := decision.outcome:
@@ -58,6 +58,7 @@ def act_on_decision(chat: Chat, job: JobRow, decision: Decision, covered: Covere
             settle(messages, "flagged", message, job.pk)
             ask_attention(chat, message, alert=outage is None)
             if outage and messages:
+                wait_for_model(chat, outage)
                 _catch_up_later(chat, job)
         case _:
             assert_never(outcome)
@@ -88,15 +89,24 @@ def _close(chat: Chat, job: JobRow, decision: Decision, covered: Covered, messag
         note_outage(chat, agent, cause)
 
 
-def _stopped_by_flags(chat: Chat, job: JobRow, decision: Decision) -> bool:
+def _stopped_by_flags(chat: Chat, job: JobRow, decision: Decision, messages: Sequence[MessageRow]) -> bool:
     """A hosted model may raise what the screen missed."""
-    flags = set(decision.flags) - chat.flags
+    flags = {flag for flag in decision.flags if _is_news(chat, flag, messages)}
     raise_flags(chat, flags)
     if not flags & (STOPPING_FLAGS | {"wants_human"}):
         return False
     job.outcome = "hand_over"
     job.reason = Phrase("The model raised a flag: {flags}.", flags=", ".join(sorted(flags)))
     return True
+
+
+def _is_news(chat: Chat, flag: Flag, messages: Sequence[MessageRow]) -> bool:
+    """A fan may ask again if this is a bot, or speak of money again, while the flag stands from the last time."""
+    if flag not in chat.flags:
+        return True
+    if flag not in ("bot_question", "hardship") or not messages:
+        return False
+    return datetime.fromisoformat(chat.fan.flags[flag]) < min(message.sent_at for message in messages)
 
 
 def _remember(chat: Chat, decision: Decision, *, fan_wrote_since: bool) -> None:

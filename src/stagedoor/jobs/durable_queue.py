@@ -44,7 +44,7 @@ class DurableQueue:
                 "workflow_name": _WORKFLOW,
                 # On SQLite, work from the same second starts in the order of its ids.
                 "workflow_id": f"{time.time_ns():020}-{secrets.token_hex(4)}",
-                "queue_partition_key": f"{work}:{fan_pk}",
+                "queue_partition_key": str(fan_pk),
                 "app_version": _VERSION,
             },
             work,

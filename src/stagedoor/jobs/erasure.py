@@ -4,14 +4,17 @@ import asyncio
 from datetime import datetime, timedelta
 from functools import partial
 
-from sqlalchemy import delete, or_, select
+from sqlalchemy import ColumnElement, delete, func, or_, select
 
 from stagedoor.jobs.control import active_jobs
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.scrubbing import ask_for_rewrite, scrub
 from stagedoor.jobs.transaction import Chat, Transaction
+from stagedoor.language.wording import words
 from stagedoor.store.creators import StoredCreator
+from stagedoor.store.database import find_row
 from stagedoor.store.tables import DraftRow, FanRow, JobRow, MessageRow, OutboxRow, SettingRow
+from stagedoor.store.tables.learning import ProposalRow
 
 BY_THE_FAN = "fan"
 
@@ -30,6 +33,7 @@ async def erase(runtime: Runtime, creator_id: str, fan_id: str, *, by: str, miss
         runtime.media.erase_fan(chat.fan.pk)
         if by == BY_THE_FAN and "minor" in chat.flags:
             tx.session.merge(SettingRow(name=_minor_mark(chat), value=""))
+        _leave_proposals(chat)
         tx.session.delete(chat.fan)
         ask_for_rewrite(tx)
         return chat.fan.pk
@@ -41,9 +45,25 @@ async def erase(runtime: Runtime, creator_id: str, fan_id: str, *, by: str, miss
         await scrub(runtime)
 
 
+def _leave_proposals(chat: Chat) -> None:
+    """A proposed saved reply quotes fans' questions, less some of their words, and does not say whose."""
+    pending = select(ProposalRow).where(
+        ProposalRow.creator_pk == chat.creator.pk, ProposalRow.kind == "saved_reply", ProposalRow.status == "pending"
+    )
+    if not (proposals := chat.session.scalars(pending).all()):
+        return
+    written = select(MessageRow.text).where(MessageRow.fan_pk == chat.fan.pk, MessageRow.author == "fan")
+    said = [set(words(text)) for text in chat.session.scalars(written)]
+    for proposal in proposals:
+        proposal.examples = [text for text in proposal.examples if not any(map(set(words(text)).issubset, said))]
+        if not proposal.examples:
+            chat.session.delete(proposal)
+
+
 def was_flagged_minor(chat: Chat) -> bool:
     """Whether a fan who seems new had themselves erased while flagged, which must not lift the flag. True only once."""
-    mark = chat.session.get(SettingRow, _minor_mark(chat))
+    with chat.session.no_autoflush:
+        mark = find_row(chat.session, SettingRow, _minor_mark(chat))
     if mark:
         chat.session.delete(mark)
     return mark is not None
@@ -64,8 +84,13 @@ async def apply_retention(runtime: Runtime) -> None:
                 await runtime.write(ask_for_rewrite)
 
 
+def _older_than(cutoff: datetime) -> tuple[ColumnElement[bool], ...]:
+    """A message that came late under an old date gets its answer first."""
+    return MessageRow.sent_at < cutoff, func.coalesce(MessageRow.waiting_since, MessageRow.sent_at) < cutoff
+
+
 def _fans_with_old_text(creator: StoredCreator, cutoff: datetime, tx: Transaction) -> list[int]:
-    messages = select(MessageRow.pk).where(MessageRow.fan_pk == FanRow.pk, MessageRow.sent_at < cutoff)
+    messages = select(MessageRow.pk).where(MessageRow.fan_pk == FanRow.pk, *_older_than(cutoff))
     jobs = select(JobRow.pk).where(JobRow.fan_pk == FanRow.pk, JobRow.ended_at < cutoff)
     query = select(FanRow.pk).where(FanRow.creator_pk == creator.pk, or_(messages.exists(), jobs.exists()))
     return list(tx.session.scalars(query))
@@ -77,9 +102,7 @@ def _expire(fan_pk: int, cutoff: datetime, tx: Transaction) -> None:
     if chat is None:
         return
     for statement in (
-        delete(MessageRow).where(
-            MessageRow.fan_pk == fan_pk, MessageRow.sent_at < cutoff, MessageRow.waiting_since.is_(None)
-        ),
+        delete(MessageRow).where(MessageRow.fan_pk == fan_pk, *_older_than(cutoff)),
         delete(JobRow).where(JobRow.fan_pk == fan_pk, JobRow.ended_at < cutoff),
         delete(DraftRow).where(DraftRow.fan_pk == fan_pk, DraftRow.created_at < cutoff),
         delete(OutboxRow).where(OutboxRow.fan_pk == fan_pk, OutboxRow.first_tried_at < cutoff),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, select
 
 from stagedoor.engine.agents.fact_findings import Finding
 from stagedoor.jobs.transaction import Chat
@@ -70,8 +70,10 @@ def record(chat: Chat, findings: Sequence[Finding], source_keys: Mapping[str, in
 def read_again(chat: Chat, message_pk: int) -> None:
     """For a message that its author has edited: what it used to say is no longer a fact."""
     chat.session.execute(delete(FactRow).where(FactRow.message_pk == message_pk, FactRow.edited_by.is_(None)))
-    passed = update(FactCursorRow).where(FactCursorRow.fan_pk == chat.fan.pk, FactCursorRow.message_pk >= message_pk)
-    chat.session.execute(passed.values(message_pk=message_pk - 1, claimed_until=None))
+    cursor = chat.session.get(FactCursorRow, chat.fan.pk)
+    if cursor and (cursor.message_pk >= message_pk or cursor.claimed_until):
+        # Any move of the cursor also voids what a model is drawing from the old text.
+        cursor.message_pk, cursor.claimed_until = min(cursor.message_pk, message_pk) - 1, None
 
 
 def _concerns(finding: Finding, fact: FactRow) -> bool:

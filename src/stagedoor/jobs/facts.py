@@ -25,6 +25,7 @@ from stagedoor.jobs.fact_book import current_facts, describe, record
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.store.creators import StoredCreator
+from stagedoor.store.database import find_row
 from stagedoor.store.tables import CreatorRow, FanRow, JobRow, MessageRow
 from stagedoor.store.tables.learning import FactCursorRow, FactRow
 
@@ -58,6 +59,13 @@ _DUE = (
     .limit(_FANS_A_PASS)
 )
 _RECENTLY_DUE = _DUE.where(FanRow.creator_pk.in_(select(CreatorRow.pk)), FanRow.last_message_at > bindparam("since"))
+_UNREAD = (
+    select(MessageRow)
+    .where(MessageRow.fan_pk == bindparam("fan"), MessageRow.pk > bindparam("after"))
+    .where((MessageRow.author == "fan") | (MessageRow.author == "ai"))
+    .order_by(MessageRow.pk)
+    .limit(_MESSAGES_BY_RULES)
+)
 
 _next_sweep: WeakKeyDictionary[Runtime, datetime] = WeakKeyDictionary()
 
@@ -125,12 +133,9 @@ def _next_batch(fan_pk: int, tx: Transaction) -> _Batch | None:
     chat = tx.chat_by_pk(fan_pk)
     if chat is None:
         return None
-    cursor = tx.session.get(FactCursorRow, fan_pk)
+    cursor = find_row(tx.session, FactCursorRow, fan_pk)
     start = cursor.message_pk if cursor else 0
-    unread = select(MessageRow).where(
-        MessageRow.fan_pk == fan_pk, MessageRow.pk > start, MessageRow.author.in_(("fan", "ai"))
-    )
-    rows = tx.session.scalars(unread.order_by(MessageRow.pk).limit(_MESSAGES_BY_RULES)).all()
+    rows = tx.session.scalars(_UNREAD, {"fan": fan_pk, "after": start}).all()
     is_all = len(rows) < _MESSAGES_BY_RULES
     live = [row for row in rows if not _is_imported(row) and row.text.strip()] if _may_use_model(chat) else []
     if len(live) > _MESSAGES_BY_MODEL:
@@ -204,7 +209,7 @@ def _open_quietly(tx: Transaction, fan_pk: int) -> Chat | None:
 
 
 def _cursor(chat: Chat) -> FactCursorRow:
-    cursor = chat.session.get(FactCursorRow, chat.fan.pk)
+    cursor = find_row(chat.session, FactCursorRow, chat.fan.pk)
     if cursor is None:
         cursor = FactCursorRow(fan_pk=chat.fan.pk, message_pk=0)
         chat.session.add(cursor)

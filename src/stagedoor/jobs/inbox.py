@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, exists, or_, select, update
 
 from stagedoor.channels.base import Incoming
 from stagedoor.domain.conversation import Language
@@ -25,15 +25,18 @@ from stagedoor.language.speech import SpeechUnavailable, transcribe
 from stagedoor.memory.search import pack
 from stagedoor.safety.screen import Screening, screen
 from stagedoor.store.messages import waiting_messages
-from stagedoor.store.tables import FollowUpRow, MessageRow, OutboxRow
+from stagedoor.store.tables import DraftRow, FollowUpRow, JobRow, MessageRow, OutboxRow
 
 _ECHO_WITHIN = timedelta(minutes=2)
 
 _FAN, _ID = bindparam("fan", type_=MessageRow.fan_pk.type), bindparam("id", type_=MessageRow.id.type)
-_IS_KNOWN = select(
-    select(MessageRow.pk).where(MessageRow.fan_pk == _FAN, MessageRow.id == _ID).exists()
-    | select(OutboxRow.pk).where(OutboxRow.fan_pk == _FAN, OutboxRow.id == _ID).exists()
+_IS_KNOWN = or_(*(exists().where(table.fan_pk == _FAN, table.id == _ID) for table in (MessageRow, OutboxRow)))
+_HAS_WORK = or_(
+    exists().where(JobRow.fan_pk == _FAN, JobRow.status == "running"),
+    exists().where(DraftRow.fan_pk == _FAN, DraftRow.status == "pending"),
+    exists().where(FollowUpRow.fan_pk == _FAN),
 )
+_FIRST_LOOK = select(_IS_KNOWN, _HAS_WORK)
 _OUTDATE_FOLLOW_UPS = update(FollowUpRow).where(FollowUpRow.fan_pk == _FAN).values(fan_wrote_since=True)
 
 
@@ -73,7 +76,8 @@ async def _read(incoming: Incoming) -> _Reading:
 
 def _store(incoming: Incoming, reading: _Reading, tx: Transaction) -> bool:
     chat = tx.chat_or_new(incoming.creator_id, incoming.fan_id, hosted_models_allowed=not incoming.needs_consent)
-    if tx.session.scalar(_IS_KNOWN, {"fan": chat.fan.pk, "id": incoming.id}) or _is_echo(chat, incoming):
+    is_known, has_work = tx.session.connection().execute(_FIRST_LOOK, {"fan": chat.fan.pk, "id": incoming.id}).one()
+    if is_known or _is_echo(chat, incoming):
         chat.reschedule = False
         return False
     _update_fan(chat, incoming, reading)
@@ -98,7 +102,7 @@ def _store(incoming: Incoming, reading: _Reading, tx: Transaction) -> bool:
         raise_flags(chat, {"minor"})
     if message.fate == "waiting" and "opt_out" not in chat.flags and run_command(chat, message.text):
         settle([message], "answered")
-    if message.fate == "waiting":
+    if message.fate == "waiting" and (has_work or chat.fan.catch_up_job_pk is not None):
         _outdate_work(chat)
     return True
 

@@ -4,7 +4,7 @@ import asyncio
 from datetime import timedelta
 from functools import partial
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from stagedoor.domain.agents import AgentName, ModelSettings
 from stagedoor.domain.phrase import Phrase
@@ -26,6 +26,11 @@ def note_outage(chat: Chat, agent: AgentName, cause: Phrase) -> None:
     if chat.session.execute(first).first():
         message = Phrase("The model of the {agent} agent is out of service. {cause}", agent=agent, cause=cause)
         alert_creator(chat.tx, chat.creator.pk, "outage", message)
+
+
+def wait_for_model(chat: Chat, agent: AgentName) -> None:
+    """Of several models that are out of service, probe the one that fans are left waiting for."""
+    chat.session.execute(update(OutageRow).where(OutageRow.creator_pk == chat.creator.pk).values(agent=agent))
 
 
 async def probe_outages(runtime: Runtime) -> None:

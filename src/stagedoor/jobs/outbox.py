@@ -16,7 +16,7 @@ from stagedoor.jobs.deliveries import delivery_of
 from stagedoor.jobs.outgoing import discard, last_noticed, mark_noticed, queue_notice, unsent_parts, withdraw_offer
 from stagedoor.jobs.records import add_message, add_note, messages_of_job, reopen, resettle
 from stagedoor.jobs.runtime import Runtime
-from stagedoor.jobs.transaction import RECHECK_AFTER, Chat, Transaction
+from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.store.messages import find_message
 from stagedoor.store.tables import MessageRow, OutboxRow
 
@@ -85,11 +85,19 @@ def _next(fan_pk: int, last: _Attempt | None, result: Result, tx: Transaction) -
     if chat is None:
         return None
     chat.reschedule = False
+    parts = unsent_parts(chat)
     pause = _record(chat, last, result) if last else 0
-    part = _first_part(chat)
+    if last:
+        # Asking again would write twice, so it is kept for a failure, which can change any part.
+        parts = unsent_parts(chat) if isinstance(result, Exception) else [p for p in parts if p.pk != last.part_pk]
+    part = _first_part(chat, parts)
     tx.wakes.discard(("send", fan_pk))
-    chat.fan.send_at = chat.now + RECHECK_AFTER if part else None
-    if part is None or chat.stopped:
+    tx.topics.discard(f"outbox:{fan_pk}")
+    if part is None:
+        chat.fan.send_at = None
+        return None
+    chat.recheck_later("send")
+    if chat.stopped:
         return None
     if part.due_at > chat.now:
         chat.fan.send_at = part.due_at
@@ -100,8 +108,8 @@ def _next(fan_pk: int, last: _Attempt | None, result: Result, tx: Transaction) -
     return _Attempt(part.pk, chat.channel, delivery_of(chat, part), chat.now)
 
 
-def _first_part(chat: Chat) -> OutboxRow | None:
-    while part := min(unsent_parts(chat), key=lambda part: _FIRST.get(part.purpose, 2), default=None):
+def _first_part(chat: Chat, parts: list[OutboxRow]) -> OutboxRow | None:
+    while part := min(parts, key=lambda part: _FIRST.get(part.purpose, 2), default=None):
         if part.status == "sending":
             # A conversation has one sender at a time, so the one that claimed this has died.
             _failed(chat, part, SendUncertain(Phrase("The server stopped while it was being sent.")))
@@ -112,6 +120,7 @@ def _first_part(chat: Chat) -> OutboxRow | None:
             queue_notice(chat, "ai_first" if kind == "first" else "ai_reminder", "disclosure")
         else:
             return part
+        parts = unsent_parts(chat)
     return None
 
 

@@ -13,7 +13,7 @@ from stagedoor.domain.states import ConversationState, FollowUp, Run, Wait
 from stagedoor.jobs.attention import ask_attention
 from stagedoor.jobs.control import drop_follow_up, end_takeover
 from stagedoor.jobs.records import add_note, settle_waiting
-from stagedoor.jobs.transaction import RECHECK_AFTER, Chat
+from stagedoor.jobs.transaction import Chat
 from stagedoor.store.tables import FollowUpRow, JobRow, MessageRow
 
 _FAN = bindparam("fan", type_=JobRow.fan_pk.type)
@@ -38,7 +38,9 @@ class Situation:
 
 def situation(chat: Chat) -> Situation:
     fan = chat.fan
-    oldest, newest, request_pk, running_pk, has_follow_ups = chat.session.execute(_OVERVIEW, {"fan": fan.pk}).one()
+    chat.session.flush()
+    overview = chat.session.connection().execute(_OVERVIEW, {"fan": fan.pk}).one()
+    oldest, newest, request_pk, running_pk, has_follow_ups = overview
     window = chat.channel.reply_window(fan.address)
     state = ConversationState(
         settings=chat.document.autoreply,
@@ -85,7 +87,7 @@ def schedule(chat: Chat) -> None:
     if isinstance(step, Run) and current.running_pk is None:
         chat.wake("reply")
     elif isinstance(step, Run) or current.running_pk or _waits_for_the_switch(current.state):
-        chat.fan.reply_at = chat.now + RECHECK_AFTER
+        chat.recheck_later("reply")
     else:
         chat.fan.reply_at = step.until
 

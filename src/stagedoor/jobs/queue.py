@@ -5,7 +5,7 @@ from typing import Literal, Protocol
 from sqlalchemy.orm import Session
 
 Work = Literal["reply", "send"]
-"""Each kind runs one at a time for a fan. It carries the fan's key and nothing else: the work is read from rows."""
+"""Work runs one at a time for a fan. It carries the fan's key and nothing else: the work is read from rows."""
 
 
 class Queue(Protocol):

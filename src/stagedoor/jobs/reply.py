@@ -25,9 +25,10 @@ from stagedoor.jobs.outbox import courtesy
 from stagedoor.jobs.progress import advance
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.snapshot import take_snapshot
-from stagedoor.jobs.transaction import RECHECK_AFTER, Chat, Transaction
+from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.jobs.voice import record_voice
 from stagedoor.store.creators import StoredCreator
+from stagedoor.store.database import find_row
 from stagedoor.store.messages import waiting_messages
 from stagedoor.store.tables import FollowUpRow, JobRow
 
@@ -93,13 +94,15 @@ def _start(fan_pk: int, tx: Transaction) -> _Job | None:
     chat = tx.chat_by_pk(fan_pk)
     if chat is None:
         return None
+    chat.send_without_queueing()
     step, situation = advance(chat)
     if situation.running_pk is not None:
         _replace_interrupted(chat, chat.session.get_one(JobRow, situation.running_pk))
         step, situation = advance(chat)
     if not isinstance(step, Run):
         return None
-    chat.reschedule, chat.fan.reply_at = False, chat.now + RECHECK_AFTER
+    chat.reschedule = False
+    chat.recheck_later("reply")
 
     request = Request(may_leave_on_read=not chat.fan.just_resumed)
     row = JobRow(fan_pk=fan_pk, trigger=step.trigger, created_at=chat.now)
@@ -187,12 +190,14 @@ def _finish(job: _Job, decision: Decision | None, tx: Transaction) -> bool:
     chat, trace = tx.chat_by_pk(job.fan_pk), job.trace()
     tokens = sum(step.input_tokens + step.output_tokens for step in trace)
     cost = sum(step.cost_usd or 0 for step in trace)
-    row = tx.session.get(JobRow, job.pk) if chat else None
+    row = find_row(tx.session, JobRow, job.pk) if chat else None
     wanted = False
     if chat and row:
-        unfinished = (replace(step, status="discarded") if step.status == "running" else step for step in trace)
-        row.trace, row.tokens, row.cost_usd = [step.to_json() for step in unfinished], tokens, cost
         if decision and (wanted := row.status == "running"):
             act_on_decision(chat, row, decision, job.covered, job.voice_file)
+        unfinished = (replace(step, status="discarded") if step.status == "running" else step for step in trace)
+        row.trace, row.tokens, row.cost_usd = [step.to_json() for step in unfinished], tokens, cost
+        chat.fan.reply_at = None  # Set anew at the commit, if more is to come.
+        chat.send_without_queueing()
     record_usage(tx, job.creator, tokens, cost)
     return wanted

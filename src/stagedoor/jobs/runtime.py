@@ -82,6 +82,8 @@ class Runtime:
             result = change(transaction)
             for chat in transaction.chats.values():
                 schedule(chat)
+            # A job is followed by its own sending, so one turn in the queue does for both.
+            transaction.wakes -= {("send", fan_pk) for work, fan_pk in transaction.wakes if work == "reply"}
             for work, fan_pk in transaction.wakes:
                 self.queue.enqueue(session, work, fan_pk)
             if not self.database.is_sqlite:

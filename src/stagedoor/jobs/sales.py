@@ -41,8 +41,16 @@ def account_of(chat: Chat) -> Account:
 
 def can_carry(chat: Chat, item: CatalogueItem) -> bool:
     """Whether the item's file is there, and the fan's channel can take it."""
-    missing = item.file and chat.tx.runtime.media.upload_path(chat.creator.pk, item.file) is None
-    return not missing and chat.channel.carries(item, chat.document)
+    return not _file_is_missing(chat, item) and chat.channel.carries(item, chat.document)
+
+
+def is_on_sale(chat: Chat, item: CatalogueItem) -> bool:
+    """Whether the item of an older offer can still be bought."""
+    return chat.document.item(item.id) is not None and not _file_is_missing(chat, item)
+
+
+def _file_is_missing(chat: Chat, item: CatalogueItem) -> bool:
+    return item.file is not None and chat.tx.runtime.media.upload_path(chat.creator.pk, item.file) is None
 
 
 def why_not_now(chat: Chat, item: CatalogueItem, *, unasked: bool) -> Phrase | None:
@@ -88,7 +96,7 @@ def record_payment(chat: Chat, row: OfferRow, payment_id: str | None, *, deliver
     if deliver:
         thanks = notice("purchase", chat.document, chat.language, item=item.description)
         queue_media(chat, "purchase", "notice", "paid", thanks, offer_id=row.id)
-    if not (item.file or item.url):
+    if not (item.file or item.url) or (deliver and _file_is_missing(chat, item)):
         ask_attention(chat, Phrase("“{item}” was bought, but has no file or url. Deliver it yourself.", item=item.id))
 
 

@@ -25,7 +25,7 @@ class Sandbox:
     def __init__(self, settings: Settings, clock: SimulatedClock) -> None:
         self.clock = clock
         self.runtime = Runtime(settings, open_database(settings), self, clock)
-        self._turns: defaultdict[tuple[Work, int], asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._tasks: set[asyncio.Task[None]] = set()
 
     def enqueue(self, session: Session, work: Work, fan_pk: int) -> None:
@@ -63,7 +63,7 @@ class Sandbox:
         await self.runtime.close()
 
     async def _run(self, work: Work, fan_pk: int) -> None:
-        async with self._turns[work, fan_pk]:
+        async with self._turns[fan_pk]:
             await handle(self.runtime, work, fan_pk)
 
 

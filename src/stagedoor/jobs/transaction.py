@@ -15,7 +15,7 @@ from stagedoor.domain.errors import NotFound
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.queue import Work
 from stagedoor.store.creators import StoredCreator
-from stagedoor.store.database import insert
+from stagedoor.store.database import insert_if_new
 from stagedoor.store.tables import AuditRow, CreatorRow, FanRow, SettingRow
 
 if TYPE_CHECKING:
@@ -85,10 +85,22 @@ class Chat:
 
     def wake(self, work: Work) -> None:
         self.tx.wakes.add((work, self.fan.pk))
-        if work == "reply":
-            self.fan.reply_at = self.now + RECHECK_AFTER
-        else:
-            self.fan.send_at = self.now + RECHECK_AFTER
+        self.recheck_later(work)
+        if work == "send":
+            self.tx.topics.add(f"outbox:{self.fan.pk}")
+
+    def recheck_later(self, work: Work) -> None:
+        """A timer that is nearly right is left as it is, which spares a write at each step of a reply."""
+        column = "reply_at" if work == "reply" else "send_at"
+        timer = getattr(self.fan, column)
+        if timer is None or not RECHECK_AFTER / 2 < timer - self.now <= RECHECK_AFTER:
+            setattr(self.fan, column, self.now + RECHECK_AFTER)
+
+    def send_without_queueing(self) -> None:
+        """For the work that holds this fan's turn, and so does the sending itself."""
+        self.tx.wakes.discard(("send", self.fan.pk))
+        if self.fan.send_at is not None:
+            self.tx.topics.add(f"outbox:{self.fan.pk}")
 
     def audit(self, by: str, action: str, detail: str = "") -> None:
         self.tx.audit(by, action, self.creator.id, detail, self.fan.pk)
@@ -124,7 +136,7 @@ class Transaction:
         if chat := self.find_chat(creator_id, fan_id):
             return chat
         values = {"creator_pk": self.creator(creator_id).pk, "id": fan_id, "created_at": self.now} | new_fan
-        self.session.execute(insert(self.session, FanRow).on_conflict_do_nothing(), values)
+        self.session.connection().execute(insert_if_new(self.session, FanRow), values)
         return self.chat(creator_id, fan_id)
 
     def audit(

@@ -45,7 +45,7 @@ def _creators(tx: Transaction) -> Iterator[Metric]:
     def family(name: str, about: str, query: Select[*tuple[Any, ...]], *labels: str) -> Metric:
         kind = CounterMetricFamily if name.endswith("_total") else GaugeMetricFamily
         metric = kind(f"stagedoor_{name}", about, labels=["creator", *labels])
-        values = {} if labels else {(pk,): 0 for pk in names}
+        values: dict[tuple[Any, ...], Any] = {} if labels else {(pk,): 0 for pk in names}
         values |= {tuple(row[:-1]): row[-1] for row in tx.session.execute(query)}
         for (pk, *others), value in values.items():
             if pk in names:

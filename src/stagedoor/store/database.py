@@ -5,10 +5,11 @@ import json
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, Insert, Select, bindparam, create_engine, event, inspect, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.orm import Session
@@ -19,6 +20,7 @@ from stagedoor.domain.phrase import Phrase
 from stagedoor.store.tables import Base
 
 T = TypeVar("T")
+RowT = TypeVar("RowT", bound=Base)
 
 _READERS = 4
 _POSTGRES_WRITERS = 4
@@ -59,6 +61,26 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 def insert(session: Session, table: type[Base]) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that can say what to do on a conflict."""
     return sqlite.insert(table) if session.get_bind().dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def insert_if_new(session: Session, table: type[Base]) -> Insert:
+    return _insert_if_new(session.get_bind().dialect.name, table)
+
+
+@cache
+def _insert_if_new(dialect: str, table: type[Base]) -> Insert:
+    return (sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)).on_conflict_do_nothing()
+
+
+def find_row(session: Session, table: type[RowT], key: object) -> RowT | None:
+    """`Session.get` for a reply's path: that one builds its query anew each time, which costs more than running it."""
+    return session.scalar(_by_key(table), {"key": key})
+
+
+@cache
+def _by_key(table: type[RowT]) -> Select[RowT]:
+    [column] = inspect(table).primary_key
+    return select(table).where(column == bindparam("key"))
 
 
 class Database:

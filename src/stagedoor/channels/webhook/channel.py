@@ -4,23 +4,20 @@ import asyncio
 import json
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from functools import cached_property
 from typing import Any
 
-import httpx2
 from standardwebhooks.webhooks import Webhook
 
 from stagedoor.channels.base import Channel, Delivery, SendPostponed, SendRefused
 from stagedoor.domain.phrase import Phrase
-from stagedoor.engine.models.clients import Clients
+from stagedoor.engine.models.posting import Poster, Unreachable
 
 _TIMEOUT_SECONDS = 15
 
 
 class WebhookChannel(Channel):
-    @cached_property
-    def _clients(self) -> Clients:
-        return Clients()
+    def __init__(self) -> None:
+        self._poster = Poster()
 
     async def send(self, delivery: Delivery) -> None:
         settings = delivery.to.creator.channels.webhook
@@ -28,26 +25,25 @@ class WebhookChannel(Channel):
             return  # This creator polls, so stored means delivered.
         body, now = json.dumps(_payload(delivery), ensure_ascii=False), datetime.now(UTC)
         headers = {
-            "content-type": "application/json",
             "webhook-id": delivery.id,
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": Webhook(settings.secret.get_secret_value()).sign(delivery.id, now, body),
         }
         try:
-            async with asyncio.timeout(_TIMEOUT_SECONDS), self._clients.borrow() as client:
-                response = await client.post(settings.url, content=body, headers=headers)
-        except (httpx2.HTTPError, TimeoutError) as error:
-            raise SendPostponed(Phrase("The webhook did not answer ({cause}).", cause=type(error).__name__)) from None
-        if response.is_success:
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
+                answer = await self._poster.post(settings.url, body, headers)
+        except (Unreachable, TimeoutError) as error:
+            cause = str(error) or type(error).__name__
+            raise SendPostponed(Phrase("The webhook did not answer ({cause}).", cause=cause)) from None
+        if 200 <= answer.status < 300:
             return
-        reason = Phrase("The webhook answered with status {status}.", status=response.status_code)
-        if response.status_code in (408, 429) or response.is_server_error:
-            raise SendPostponed(reason, _seconds(response.headers.get("retry-after", "")))
+        reason = Phrase("The webhook answered with status {status}.", status=answer.status)
+        if answer.status in (408, 429) or answer.status >= 500:
+            raise SendPostponed(reason, _seconds(answer.headers.get("retry-after", "")))
         raise SendRefused(reason)
 
     async def close(self) -> None:
-        if "_clients" in vars(self):
-            await self._clients.close()
+        await self._poster.close()
 
 
 def _payload(delivery: Delivery) -> dict[str, Any]:

@@ -9,7 +9,6 @@ from decimal import Decimal
 from typing import Any
 from urllib.parse import urlsplit
 
-import httpx2
 from pydantic import BaseModel, Field, SecretStr, ValidationError
 from pydantic_ai.exceptions import ModelConnectionError, ModelHTTPError, ModelInvalidResponseError
 from pydantic_ai.messages import (
@@ -27,7 +26,7 @@ from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.usage import RequestUsage
 
-from stagedoor.engine.models.clients import Clients
+from stagedoor.engine.models.posting import Answer, Poster, Unreachable
 
 _FINISH_REASONS: dict[str | None, FinishReason] = {
     "length": "length",
@@ -79,14 +78,14 @@ class _Completion(BaseModel):
 class ChatCompletionsModel(Model):
     """Covers what the engine sends: instructions, text, tools and a JSON schema."""
 
-    def __init__(self, name: str, base_url: str, api_key: SecretStr | None, clients: Clients) -> None:
+    def __init__(self, name: str, base_url: str, api_key: SecretStr | None, poster: Poster) -> None:
         super().__init__()
         address = urlsplit(base_url)
         self._name = name
         self._base_url = base_url
-        self._url = httpx2.URL(address._replace(path=f"{address.path.rstrip('/')}/chat/completions").geturl())
+        self._url = address._replace(path=f"{address.path.rstrip('/')}/chat/completions").geturl()
         self._headers = {"Authorization": f"Bearer {api_key.get_secret_value()}"} if api_key else {}
-        self._clients = clients
+        self._poster = poster
         # OpenAI's reasoning models refuse the older name, and Ollama ignores the newer one.
         is_openai = (address.hostname or "").endswith((".openai.com", ".openai.azure.com"))
         self._token_limit = "max_completion_tokens" if is_openai else "max_tokens"
@@ -112,19 +111,18 @@ class ChatCompletionsModel(Model):
         limit = (model_settings or {}).get("max_tokens")
         options = _wire_options(model_request_parameters) | ({self._token_limit: limit} if limit else {})
         try:
-            async with self._clients.borrow() as client:
-                response = await client.post(self._url, json=body | options, headers=self._headers)
-        except httpx2.TransportError as error:
-            raise ModelConnectionError(self._name, type(error).__name__) from error
-        return self._model_response(self._completion(response))
+            answer = await self._poster.post(self._url, json.dumps(body | options, ensure_ascii=False), self._headers)
+        except Unreachable as error:
+            raise ModelConnectionError(self._name, str(error)) from None
+        return self._model_response(self._completion(answer))
 
-    def _completion(self, response: httpx2.Response) -> _Completion:
+    def _completion(self, answer: Answer) -> _Completion:
         try:
-            body = response.json()
+            body = json.loads(answer.body)
         except ValueError:
-            body = response.text or response.reason_phrase
-        if response.is_error:
-            raise ModelHTTPError(response.status_code, self._name, body, headers=response.headers)
+            body = answer.body.decode(errors="replace") or answer.reason
+        if answer.status >= 400:
+            raise ModelHTTPError(answer.status, self._name, body, headers=answer.headers)
         # A gateway that has already sent its 200 reports a failure in the body.
         if isinstance(body, dict) and (error := body.get("error")):
             code = error.get("code") if isinstance(error, dict) else None

@@ -13,7 +13,7 @@ from pydantic_ai.providers import Provider, infer_provider, infer_provider_class
 
 from stagedoor.domain.agents import ModelSettings
 from stagedoor.engine.models.chat_completions import ChatCompletionsModel
-from stagedoor.engine.models.clients import Clients
+from stagedoor.engine.models.posting import Poster
 
 # pydantic-ai drops an unclosed <think> and keeps the reasoning after it as the answer. Tags that never occur leave
 # the text as the model wrote it, for `strip_reasoning` to judge.
@@ -27,11 +27,12 @@ class _Connections:
 
     def __init__(self) -> None:
         self.providers: dict[_Account, Provider[Any]] = {}
-        self.servers: dict[_Account, Clients] = {}
+        self.poster = Poster()
         self.models: dict[tuple[str, str | None, SecretStr | None], Model] = {}
         self.slots: WeakValueDictionary[tuple[object, ...], asyncio.Semaphore] = WeakValueDictionary()
         self.building = asyncio.Lock()
         self.to_close = AsyncExitStack()
+        self.to_close.push_async_callback(self.poster.close)
 
 
 _by_loop: dict[asyncio.AbstractEventLoop, _Connections] = {}
@@ -51,7 +52,7 @@ async def model_for(settings: ModelSettings) -> Model:
     key = (name, settings.base_url, settings.api_key)
     if key not in shared.models:
         if settings.base_url:
-            shared.models[key] = _own_server_model(shared, name, settings.base_url, settings.api_key)
+            shared.models[key] = ChatCompletionsModel(name, settings.base_url, settings.api_key, shared.poster)
         else:
             shared.models[key] = await _provider_model(shared, name, settings.api_key)
     return shared.models[key]
@@ -67,14 +68,6 @@ async def close() -> None:
     """Close the running loop's HTTP clients. A later call opens new ones."""
     if shared := _by_loop.pop(asyncio.get_running_loop(), None):
         await shared.to_close.aclose()
-
-
-def _own_server_model(shared: _Connections, name: str, base_url: str, api_key: SecretStr | None) -> Model:
-    account = (base_url, api_key)
-    if account not in shared.servers:
-        shared.servers[account] = Clients()
-        shared.to_close.push_async_callback(shared.servers[account].close)
-    return ChatCompletionsModel(name, base_url, api_key, shared.servers[account])
 
 
 async def _provider_model(shared: _Connections, name: str, api_key: SecretStr | None) -> Model:
