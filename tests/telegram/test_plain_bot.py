@@ -224,3 +224,20 @@ async def test_a_slow_update_is_not_confirmed_and_holds_up_no_other_chat(tg, mon
     await tg.deliver()
     assert tg.texts()[-1] == "Hello, welcome!"
     assert len(tg.server.calls["getFile"]) == 1
+
+
+async def test_a_minor_who_erases_themselves_and_presses_start_is_still_flagged(tg, stage):
+    await tg.creator()
+    for text in ("I'm 15 years old", "/forget yes", "/start", "hello"):
+        await tg.say(text)
+    assert (await stage.fan(FAN))["flags"] == ["minor"]
+    assert "Hello, welcome!" not in tg.texts()
+
+
+async def test_a_long_ai_reply_with_emoji_and_broken_markup_is_split_within_the_limit(tg, models, hosted):
+    text = " ".join(f"Lap {lap} was *fine 🏃🏽‍♀️ <b>and _lap {lap + 1000} too." for lap in range(190))
+    assert len(text) > 8_500
+    models.script["redaction"] = {"messages": [text]}
+    await tg.say("how was your day?")
+    assert len(tg.texts()) > 2
+    assert " ".join(tg.texts()) == text

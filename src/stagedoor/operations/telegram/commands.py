@@ -18,7 +18,7 @@ MENU = {
 
 
 def _start(chat: Chat) -> None:
-    if chat.mode != "off":
+    if chat.mode != "off" and "minor" not in chat.flags:
         queue_notice(chat, "ai_first", "disclosure")
     ask_consent_once(chat)
 

@@ -15,10 +15,11 @@ from stagedoor.domain.conversation import STOPPING_FLAGS, Author
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.control import stop_everything
 from stagedoor.jobs.edits import delete_messages, edit_message
-from stagedoor.jobs.erasure import erase
+from stagedoor.jobs.erasure import BY_THE_FAN, erase, was_flagged_minor
 from stagedoor.jobs.fan_commands import asks_to_be_forgotten
 from stagedoor.jobs.inbox import receive
 from stagedoor.jobs.records import add_message, add_note, settle_waiting
+from stagedoor.jobs.screening import raise_flags
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.language.translations import translate
 from stagedoor.operations.telegram.bot import Bot
@@ -146,6 +147,7 @@ def _incoming(chat: Chat, message: Written, text: str, audio: bytes | None) -> I
         sent_at=message.sent_at,
         audio=audio,
         address=chat.fan.address,
+        language=chat.fan.language,
         needs_consent=True,
     )
 
@@ -171,13 +173,15 @@ async def _record(bot: Bot, fan_id: str, message: Written, author: Author, then:
             row = MessageRow(id=message_id, author=author, kind=message.kind, text=message.text)
             row.sent_at, row.fate = min(message.sent_at, tx.now), "answered" if author == "fan" else None
             add_message(chat, row)
+            if author == "fan" and chat.fan.message_count == 1 and was_flagged_minor(chat):
+                raise_flags(chat, {"minor"})
             then(chat)
 
     await bot.runtime.write(run)
 
 
 async def _erase(bot: Bot, chat: Chat) -> None:
-    await erase(bot.runtime, bot.creator.id, chat.fan.id, by="fan", missing_ok=True)
+    await erase(bot.runtime, bot.creator.id, chat.fan.id, by=BY_THE_FAN, missing_ok=True)
     if chat.mode != "off" and not chat.stopped:
         # Not through the outbox, which would need a record of the fan.
         done = Phrase("Done: this conversation is erased on our side. You can delete your own copy in Telegram.")
