@@ -180,3 +180,12 @@ async def test_a_fan_known_only_from_an_export_is_out_of_reach_until_they_write(
     await stage.do("POST", "/history", {"items": [past]}, FAN)
     await stage.do("POST", "/replies", {"text": "Hello?"}, FAN)
     assert "has not written since" in (await stage.fan(FAN))["attention_reason"]
+
+
+async def test_nothing_is_approved_or_written_once_the_window_has_closed(tg, stage, connected):
+    await tg.creator(mode="draft")
+    await tg.say("hello", via=CONNECTION)
+    [draft] = await stage.items("drafts", FAN)
+    await stage.skip(hours=25)
+    assert await stage.status("POST", f"/drafts/{draft['id']}/approve", fan=FAN) == 409
+    assert await stage.status("POST", "/jobs", {}, FAN) == 409

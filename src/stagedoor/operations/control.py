@@ -48,8 +48,7 @@ async def write_to_fan(runtime: Runtime, creator_id: str, fan_id: str, text: str
         chat = tx.chat(creator_id, fan_id)
         if chat.stopped or "opt_out" in chat.flags:
             raise Refused(HOLD_REASONS["stopped" if chat.stopped else "opt_out"])
-        if (closes := situation(chat).state.window_closes) and closes <= tx.now:
-            raise Refused(Phrase("The channel's reply window has closed."))
+        refuse_if_the_window_is_closed(chat)
         refuse_if_a_colleague_holds(chat, by)
         control.person_wrote(chat, by)
         queue_text(chat, "person", "operator", text, written_by=by)
@@ -101,6 +100,11 @@ async def resume_sending(runtime: Runtime, by: str) -> None:
         tx.topics.add("creators")
 
     await runtime.write(run)
+
+
+def refuse_if_the_window_is_closed(chat: Chat) -> None:
+    if (closes := situation(chat).state.window_closes) and closes <= chat.now:
+        raise Refused(Phrase("The channel's reply window has closed."))
 
 
 def refuse_if_a_colleague_holds(chat: Chat, by: str) -> None:

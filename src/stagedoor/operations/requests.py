@@ -13,7 +13,7 @@ from stagedoor.jobs.control import active_jobs, drop_follow_up, supersede
 from stagedoor.jobs.progress import situation
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.transaction import Chat, Transaction
-from stagedoor.operations.control import refuse_if_a_colleague_holds
+from stagedoor.operations.control import refuse_if_a_colleague_holds, refuse_if_the_window_is_closed
 from stagedoor.operations.lookups import cursor_of, own_row
 from stagedoor.operations.views import FollowUpView, JobView
 from stagedoor.store.tables import FollowUpRow, JobRow
@@ -44,6 +44,7 @@ def refuse_if_held(chat: Chat) -> None:
     held = states.hold(situation(chat).state)
     if held and held in states.REFUSES_REQUESTS:
         raise Refused(states.HOLD_REASONS[held])
+    refuse_if_the_window_is_closed(chat)
 
 
 async def schedule_follow_up(
