@@ -1,5 +1,6 @@
 import pytest
 
+from stagedoor.jobs import alerts
 from stagedoor.jobs.alerts import send_due_alerts
 from stagedoor.operations.telegram.bot import open_bot
 from stagedoor.operations.telegram.news import send_digest_if_due
@@ -153,3 +154,15 @@ async def test_the_digest_comes_once_each_morning_in_the_creators_zone(tg, stage
     [digest] = await digests_after(minutes=1)
     assert "Messages des fans : 1\nFans qui ont écrit : 1 (nouveaux : 1)\nMessages de l’IA : 1" in digest
     assert await digests_after(hours=5) == [digest]
+
+
+async def test_an_alert_url_that_fails_is_tried_again_without_repeating_the_alert_here(tg, stage, monkeypatch):
+    reached = iter([False, False, True])
+    monkeypatch.setattr(alerts, "_apprise", lambda *_: next(reached))
+    await tg.creator(alerts={"urls": [stage.receiver.alert_url]})
+    await tg.link()
+    await tg.say("who won the battle of Hastings?")
+    for _ in range(4):
+        await send_due_alerts(stage.runtime)
+        await stage.skip(minutes=10)
+    assert (len(tg.with_button("Seen", OWNER)), list(reached)) == (1, [])
