@@ -122,3 +122,32 @@ async def test_a_model_that_lists_every_flag_raises_none(stage):
     stage.models.script["intent"] = DEFAULT_ANSWERS["intent"] | {"flags": ["opt_out", "minor", "crisis"]}
     await stage.say("hello there")
     assert ((await stage.fan())["flags"], len(stage.receiver.texts())) == ([], 1)
+
+
+def raising(stage, *flags):
+    for agent in ("intent", "reply"):
+        stage.models.script[agent] = DEFAULT_ANSWERS[agent] | {"flags": flags}
+
+
+async def test_a_bot_question_that_only_the_model_notices_gets_the_truth_each_time_and_once(maya):
+    raising(maya, "bot_question")
+    for text in ("hello there", "I went running", "Are you a bot? Also, what should I eat before a long run?"):
+        await maya.say(text)
+        await maya.skip(minutes=1)
+    assert sum("I'm not a person" in text for text in maya.receiver.texts("notice")) == 3
+
+
+async def test_an_operators_request_is_answered_though_the_fan_asks_for_a_person(maya):
+    raising(maya, "wants_human")
+    await maya.say("I want to talk to a real person please")
+    await maya.say("get me a human")
+    await maya.do("POST", "/jobs", {"instruction": "Say that Maya comes at six."})
+    assert (len(maya.receiver.texts()), (await maya.fan())["held_by"]) == (1, "handed_over")
+
+
+async def test_a_v2_model_that_flags_a_crisis_and_writes_nothing_is_heard(stage):
+    await stage.creator(engine="v2")
+    stage.models.script["reply"] = {"intent": "text", "messages": [], "plan": "", "flags": ["crisis"]}
+    await stage.say("hello there")
+    assert ((await stage.fan())["flags"], stage.models.counts()) == (["crisis"], {"reply": 1})
+    assert "988" in stage.receiver.texts("notice")[0]

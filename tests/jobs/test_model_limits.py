@@ -50,3 +50,14 @@ async def test_past_the_daily_budget_builtin_answers_until_midnight(stage):
 
 async def test_the_budget_is_on_by_default(stage):
     assert (await stage.api("PUT", "/creators/new", {"name": "New"}))["budget"]["daily_usd"] == 10
+
+
+async def test_the_catch_up_waits_for_the_model_that_failed_the_job(stage):
+    """A validator's outage costs no reply, so it must neither start the catch-up nor hold it back."""
+    await stage.creator()
+    stage.models.script |= {"validation": HttpError(402), "redaction": HttpError(402)}
+    await stage.say("hello there")
+    stage.models.script["redaction"] = DEFAULT_ANSWERS["redaction"]
+    await stage.skip(minutes=5)
+    await stage.upkeep()
+    assert await stage.fates() == ["answered"]

@@ -17,6 +17,7 @@ from stagedoor.engine.prompts.quoting import join
 from stagedoor.engine.turn import Turn
 from stagedoor.language.intent import read_intent
 
+ENDS_THE_TURN: frozenset[Flag] = STOPPING_FLAGS | {"wants_human"}
 _TEXTS_READ = 5
 
 
@@ -27,13 +28,13 @@ def _percent(score: Any) -> Any:
     return score
 
 
-def _known_flags(flags: Any) -> list[Any]:
+def known_flags(flags: Any) -> list[Any]:
     """An invented flag must not cost the real one next to it."""
     return [flag for flag in (flags if isinstance(flags, list) else [flags]) if flag in get_args(Flag)]
 
 
 Score = Annotated[int, Field(ge=0, le=100), BeforeValidator(_percent)]
-Flags = Annotated[list[Flag], Field(json_schema_extra={"maxItems": 6}), BeforeValidator(_known_flags)]
+Flags = Annotated[list[Flag], Field(json_schema_extra={"maxItems": 6}), BeforeValidator(known_flags)]
 
 
 class IntentAnswer(Answer):
@@ -90,9 +91,12 @@ def raise_flags(turn: Turn, flags: list[Flag]) -> HandOver | None:
     """Record a model's flags. After some of them, no further model should read the chat."""
     if set(flags) >= STOPPING_FLAGS:
         return None  # A weak model lists the choices. Believing it would opt the fan out, which nobody can undo.
-    raised = (flag for flag in flags if flag not in turn.snapshot.fan.lifted_flags)
+    known = turn.snapshot.fan.lifted_flags
+    if turn.snapshot.request.trigger == "manual":
+        known |= {"wants_human"}  # A person is there, and has asked for this reply.
+    raised = (flag for flag in flags if flag not in known)
     turn.flags = list(dict.fromkeys([*turn.flags, *raised]))
-    if serious := [flag for flag in turn.flags if flag in STOPPING_FLAGS or flag == "wants_human"]:
+    if serious := [flag for flag in turn.flags if flag in ENDS_THE_TURN]:
         return HandOver(Phrase("The model raised a flag: {flags}.", flags=", ".join(serious)))
     return None
 

@@ -1,18 +1,20 @@
 """V2's one agent: decides the kind of reply, and writes it."""
 
 from functools import partial
+from typing import Any
 
-from pydantic import Field
+from pydantic import Field, ModelWrapValidatorHandler, ValidationError, model_validator
 
 from stagedoor.domain.conversation import Intent
 from stagedoor.domain.decision import NoAnswer, Reply
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.trace import Step
-from stagedoor.engine.agents.intent import Flags, Score
+from stagedoor.engine.agents.intent import ENDS_THE_TURN, Flags, Score, known_flags
 from stagedoor.engine.agents.panel import Answer
 from stagedoor.engine.agents.saved_replies import saved_reply
 from stagedoor.engine.agents.thinking import silence_by_rule
 from stagedoor.engine.catalogue import note_parcel, pack, shelf_for, shortlist
+from stagedoor.engine.models.faults import UnusableOutput
 from stagedoor.engine.models.output import Messages
 from stagedoor.engine.prompts import sections
 from stagedoor.engine.prompts.quoting import join
@@ -36,6 +38,18 @@ class ReplyAnswer(Answer):
     """From 0 to 100: how sure you are of the kind."""
     flags: Flags = Field(default_factory=list)
     """Almost always empty."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _a_flag_stands_alone(cls, fields: Any, read: ModelWrapValidatorHandler["ReplyAnswer"]) -> "ReplyAnswer":
+        """A model that sees a crisis may well write nothing, and that must not cost the flag."""
+        try:
+            return read(fields)
+        except (UnusableOutput, ValidationError):
+            flags = known_flags(fields.get("flags")) if isinstance(fields, dict) else []
+            if ENDS_THE_TURN.isdisjoint(flags):
+                raise
+            return cls.model_construct(intent="text", messages=[], plan="", flags=flags)
 
     def summary(self) -> Phrase:
         return Phrase.verbatim("\n".join(self.messages))
