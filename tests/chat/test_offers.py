@@ -73,3 +73,10 @@ async def test_the_pretend_checkout_pays_for_the_visitors_own_offer_only(stage, 
     assert "takes no money" in (await fan.http.get(link)).text
     await fan.http.post(link)
     assert [offer["status"] for offer in await stage.items("offers", fan.id)] == ["paid"]
+
+
+@pytest.mark.parametrize("gone", ["item", "file"])
+async def test_an_open_offer_loses_its_link_when_there_is_nothing_left_to_sell(stage, fan, gone):
+    await ask_to_buy(stage, fan, sales=SHOP)
+    await (open_chat(stage, sales=SHOP) if gone == "item" else stage.api("DELETE", "/creators/maya/files/plan.pdf"))
+    assert buttons(await fan.page()) == []

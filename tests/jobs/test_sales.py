@@ -130,3 +130,39 @@ async def test_builtin_never_offers_one_item_under_the_words_written_for_another
     await shop.say("I want to buy your training plan")
     offers = [(message["item"], message["text"]) for message in shop.receiver.accepted if message["author"] == "ai"]
     assert offers == [("plan", pitch), ("book", "A recipe book")]
+
+
+async def test_a_payment_for_a_file_that_has_been_deleted_asks_for_attention(shop):
+    offer = await ask(shop, "paid", "plan")
+    await shop.api("DELETE", "/creators/maya/files/plan.pdf")
+    await shop.do("POST", f"/offers/{offer['offer']}/payment")
+    assert "Deliver it yourself" in (await shop.fan())["attention_reason"]
+
+
+async def test_builtin_does_not_caption_an_operators_photo_with_its_last_answer(shop):
+    await shop.creator(agents={}, catalogue=CATALOGUE[:1], saved_replies=[{"when": ["hello"], "say": "Welcome!"}])
+    await shop.say("hello")
+    await shop.do("POST", "/jobs", {"intent": "photo"})
+    assert shop.receiver.texts() == ["Welcome!", "A photo of the lake"]
+
+
+@pytest.mark.parametrize(("engine", "kind"), [("v1", "photo"), ("v1", "voice"), ("v2", "photo"), ("v2", "voice")])
+async def test_reasoning_and_control_words_reach_no_caption_and_no_voice(shop, engine, kind):
+    await shop.creator(engine=engine, catalogue=CATALOGUE)
+    await shop.do("PATCH", body={})
+    leaks = [
+        "<think>They seem lonely.</think> Here you go!",
+        "<think>They seem lonely, so",
+        "They seem lonely.</think> Here you go!",
+        "NO_REPLY",
+        '{"name": "leave_on_read", "arguments": {"reason": "lonely"}}',
+    ]
+    for leak in leaks:
+        shop.models.script |= {
+            "redaction": {"messages": [leak]},
+            "vocal_redaction": {"script": leak},
+            "reply": {"intent": kind, "messages": [leak], "plan": "Go on."},
+        }
+        await shop.do("POST", "/jobs", {"intent": kind})
+    assert [job["error"]["code"] for job in await shop.items("jobs")] == ["AR-151"] * len(leaks)
+    assert (shop.receiver.attempts, await shop.items("drafts"), await shop.items("offers")) == ([], [], [])

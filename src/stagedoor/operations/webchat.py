@@ -21,7 +21,7 @@ from stagedoor.jobs.inbox import receive
 from stagedoor.jobs.outgoing import unsent_parts
 from stagedoor.jobs.progress import situation
 from stagedoor.jobs.runtime import Runtime
-from stagedoor.jobs.sales import account_of, format_money, offers_of
+from stagedoor.jobs.sales import account_of, format_money, is_on_sale, offers_of
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.store.creators import StoredCreator
 from stagedoor.store.media import media_type
@@ -172,7 +172,8 @@ def _message(row: MessageRow, items: Mapping[str, ShownItem]) -> ShownMessage:
 def _item(chat: Chat, account: Account, row: OfferRow, language: Language) -> ShownItem:
     item = row.as_offer().item
     # An old offer stays on the page, and must not be a way round a cap or a flag that came after it.
-    for_sale = row.status == "offered" and not account.why_not(item) and not chat.flags & {"minor", "crisis"}
+    is_open = row.status == "offered" and is_on_sale(chat, item)
+    for_sale = is_open and not account.why_not(item) and not chat.flags & {"minor", "crisis"}
     channel = cast("WebchatChannel", chat.tx.runtime.channels[CHANNEL])
     return ShownItem(
         description=item.description,

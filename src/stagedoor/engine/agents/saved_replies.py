@@ -21,7 +21,8 @@ async def saved_reply(turn: Turn, wanted: Intent, parcel: Parcel, step: Step) ->
     step.input = turn.topic
     # A saved answer to a request for an item was written to go with one.
     withheld = parcel.item is None and any(item.kind == wanted for item in turn.creator.catalogue)
-    text = None if withheld else await _closest_reply(turn)
+    # With nothing to go on, the closest reply is the answer that the fan has just had, and no caption.
+    text = None if withheld or (parcel.item and not turn.topic) else await _closest_reply(turn)
     if parcel.item and (text is None or await _sells_another_item(turn, text, parcel.item)):
         text = parcel.item.description
     if text is None:

@@ -13,7 +13,7 @@ from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import WINDOW_MARGIN
 from stagedoor.jobs.progress import situation
 from stagedoor.jobs.runtime import Runtime
-from stagedoor.jobs.sales import account_of, can_carry, find_offer, record_payment, record_refund
+from stagedoor.jobs.sales import account_of, find_offer, is_on_sale, record_payment, record_refund
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.language.translations import translate
 from stagedoor.operations.telegram.bot import Bot, faults_as_refusals, open_bot, raise_alert
@@ -113,8 +113,7 @@ def _why_not(bot: Bot, chat: Chat, row: OfferRow, checkout: Checkout) -> Phrase 
         or chat.stopped
         or chat.flags & {"minor", "crisis", "hardship"}
         or checkout.user_id in bot.settings.leave_out
-        or chat.document.item(item.id) is None
-        or not can_carry(chat, item)
+        or not is_on_sale(chat, item)
     ):
         return _UNAVAILABLE
     if account.why_not(item):
