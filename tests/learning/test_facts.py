@@ -4,10 +4,12 @@ import threading
 import pytest
 from sqlalchemy import func, select
 
+from stagedoor.jobs.edits import edit_message
 from stagedoor.jobs.erasure import apply_retention
 from stagedoor.jobs.facts import learn_facts
 from stagedoor.store.tables import UsageRow
 from stagedoor.store.tables.learning import FactCursorRow, FactRow
+from tests.support.gate import Gate
 from tests.support.model_server import INPUT_TOKENS, OUTPUT_TOKENS, HttpError
 from tests.support.stage import MAYA, scripted_creator
 
@@ -255,3 +257,23 @@ async def test_the_messages_of_a_worker_that_died_are_read_by_the_next(stage):
     await stage.skip(minutes=6)
     await learn_facts(stage.runtime)
     assert await facts(stage) == ["interest: bonsai"]
+
+
+async def test_an_edited_message_is_read_again(stage):
+    await stage.creator()
+    await tell(stage, "I have a dog named Rex")
+    await edit_message(stage.runtime, "maya", "sam", "m1", "I'm a nurse")
+    await learn(stage)
+    assert await facts(stage) == ["job: nurse"]
+
+
+async def test_what_a_model_was_reading_when_the_message_was_edited_is_not_kept(stage):
+    await hosted(stage, [gate := Gate(LIKES_BONSAI), {"facts": [{"kind": "interest", "text": "chess", "message": 1}]}])
+    await stage.say("I love bonsai")
+    reading = asyncio.create_task(learn(stage))
+    await gate.reached()
+    await edit_message(stage.runtime, "maya", "sam", "m1", "I love chess")
+    gate.open()
+    await reading
+    await learn(stage)
+    assert await facts(stage) == ["interest: chess"]
