@@ -4,7 +4,7 @@ import pytest
 
 from stagedoor.domain.conversation import Hit
 from stagedoor.domain.decision import LeaveOnRead, Pause, Reply
-from stagedoor.domain.snapshot import Allowance, FanProfile, Request
+from stagedoor.domain.snapshot import THINKING_WINDOW, Allowance, FanProfile, Request
 from tests.engine.stage import NOW, PARIS, steps
 from tests.support.model_server import DEFAULT_ANSWERS, Body, Content, Delayed, HttpError, ToolCall
 
@@ -130,3 +130,16 @@ async def test_a_declined_offer_is_answered_whatever_the_model_tries(stage, mode
     models.script["thinking"] = [LEAVE, pause("2027-03-20T18:00Z"), THOUGHT, pause("2027-03-10T18:00Z")]
     assert isinstance(await stage.outcome("no thanks, back at 6pm"), Reply)
     assert isinstance(await stage.outcome("no thanks, back at 6pm"), Pause)
+
+
+@pytest.mark.parametrize("engine", ["v1", "v2"])
+async def test_no_tool_result_is_parted_from_its_call_at_any_length_of_history(stage, models, engine):
+    """The server refuses an orphan, as a strict provider does."""
+    stage.document["engine"] = engine
+    agent = "thinking" if engine == "v1" else "reply"
+    models.script[agent] = lambda call: SEARCH if len(call.tool_results) < 7 else DEFAULT_ANSWERS[agent]
+    for length in range(THINKING_WINDOW + 2):
+        assert (await stage.outcome("hello")).doubt is None
+        assert len(models.calls[agent][-1].tool_results) == 7
+        stage.remember(("fan", "ai", "system")[length % 3], f"Lap {length}.")
+    assert models.violations == []
