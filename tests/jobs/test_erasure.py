@@ -78,3 +78,13 @@ async def test_a_minor_cannot_lift_their_flag_by_erasing_themselves(stage):
         await stage.say(text)
     assert ((await stage.fan())["flags"], stage.receiver.texts()) == (["minor"], [])
     assert "15" not in str([message["text"] for message in await stage.items("messages") if message["author"] == "fan"])
+
+
+async def test_retention_reaches_a_message_that_still_waits_for_a_person(stage):
+    await stage.creator(safety={"retention_days": 30})
+    await stage.say("HUMAN")
+    await stage.say(f"my parrot is called {WORD}")
+    await stage.skip(days=31)
+    await stage.say("is anybody there?", sent_at=stage.later(days=-31))
+    await apply_retention(stage.runtime)
+    assert [message["text"] for message in await stage.items("messages")] == ["is anybody there?"]

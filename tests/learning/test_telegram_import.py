@@ -137,3 +137,13 @@ async def test_replies_go_on_during_an_import_and_an_erased_fan_stays_erased(sta
     resume.set()
     assert (await finish(stage))["status"] == "done"
     assert await fan_ids(stage) == ["tg-101", "sam"]
+
+
+async def test_an_erased_fans_question_leaves_the_proposals(stage):
+    await stage.creator()
+    await start(stage)
+    await finish(stage)
+    await stage.do("DELETE", fan="tg-101")
+    assert [reply["when"] for reply in await proposals(stage, "saved_reply")] == [[OPENINGS[0]]]
+    await stage.do("DELETE", fan="tg-102")
+    assert await proposals(stage, "saved_reply") == []
