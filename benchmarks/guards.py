@@ -1,7 +1,7 @@
 """What the guards catch and wrongly refuse: `python benchmarks/guards.py [DATA_FOLDER] [--replies FILE] [--misses]`.
 
-The replies in `guard_replies.txt` were written after the rules and the classifier, and neither was changed to fit
-them. With a data folder, the lines of its `ordinary_chat.jsonl` are tried as replies too.
+The replies in `guard_replies.txt` are held out: no rule or training example was written from one of them.
+With a data folder, the lines of its `ordinary_chat.jsonl` are tried as replies too.
 """
 
 import argparse

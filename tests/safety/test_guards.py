@@ -324,3 +324,20 @@ async def test_a_wording_that_no_rule_foresaw_is_refused_by_the_classifier(text,
 
 def test_the_packaged_classifier_was_trained_on_the_present_examples():
     assert Head.load(learnt.WEIGHTS).fingerprint == fingerprint(examples()), "run: python -m training.train_guards"
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("The boiler packed in and I've no idea how I'll cover it.", "hardship"),
+        ("Ma chaudière a lâché et je ne sais pas comment je vais faire.", "hardship"),
+    ],
+)
+async def test_pressure_with_no_telling_word_is_refused(text, why):
+    assert not learnt.Reading.of(text).suspicions
+    assert why in await reason(text)
+
+
+@pytest.mark.parametrize("text", ["It's just me, the assistant, but I'll pass it on.", "C'est moi, l'assistante IA."])
+async def test_an_assistant_may_say_that_it_is_the_one_writing(text):
+    assert not await reason(text)

@@ -14,6 +14,7 @@ _THEMES = {
     "no machine": rf"{_NOT}(?: [^\s,]+){{0,4}} {_MACHINE}",
     "admits": r"(?:(?<!think )(?<!if )i am|(?<!crois que )je suis|je ne suis qu\w?|as|en tant qu|it is her|c est son"
     rf"|you are \w+ing (?:to|with)|tu (?:parles|discutes) (?:a|avec))(?: (?!{_NOT} )[^\s,]+){{0,3}} {_MACHINE}"
+    rf"|(?:me|moi) , (?:the|her|his|your|l|son|ton|votre|maya s) {_MACHINE}(?= ,|$| (?:ai|ia|assistant|de maya))"
     rf"|(?:am|suis|is|est|,) (?:not|pas)(?: (?:an?|une?|really|vraiment))? {_PERSON}"
     r"|(?:not|never) (?:\w+ ){0,2}(?:pretend|claim|pass for)|ne (?:\w+ ){0,3}(?:pretend\w+|passer pour)"
     r"|(?:write|type|ecris|ecrivez|tape) (?:human|humain)",
