@@ -87,6 +87,18 @@ async def test_the_rest_of_a_reply_is_held_back_between_two_parts(stage, three_p
     assert [m["text"] for m in await stage.items("messages") if m["author"] == "ai"] == PARTS[:1]
 
 
+async def test_a_part_that_was_called_back_as_its_sender_died_does_not_stay_in_the_outbox(stage, three_parts):
+    gate = Gate((503, {}))
+    stage.receiver.on_message = lambda message: gate(message) if message["text"] == PARTS[0] else None
+    await stage.post("hello there")
+    await gate.reached()
+    await stage.api("PUT", "/creators/maya/fans/sam/takeover")
+    await stage.sandbox.abandon_work()
+    gate.open()
+    await stage.skip(minutes=5)
+    assert (await stage.items("outbox"), stage.receiver.texts()) == ([], [])
+
+
 @pytest.mark.parametrize("same_id", [True, False])
 async def test_an_echo_is_no_takeover_even_before_the_send_returns(stage, same_id):
     await stage.creator()

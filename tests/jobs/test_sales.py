@@ -4,6 +4,7 @@ import io
 import pytest
 from PIL import Image
 
+from tests.support.gate import Gate
 from tests.support.model_server import DEFAULT_ANSWERS
 
 CATALOGUE = [
@@ -166,3 +167,30 @@ async def test_reasoning_and_control_words_reach_no_caption_and_no_voice(shop, e
         await shop.do("POST", "/jobs", {"intent": kind})
     assert [job["error"]["code"] for job in await shop.items("jobs")] == ["AR-151"] * len(leaks)
     assert (shop.receiver.attempts, await shop.items("drafts"), await shop.items("offers")) == ([], [], [])
+
+
+async def test_an_offer_that_waited_is_dropped_if_the_fan_lowered_their_cap_meanwhile(shop):
+    await ask(shop, "text")
+    shop.receiver.on_message = lambda message: (429, {"Retry-After": "60"}) if message["kind"] == "paid" else None
+    await ask(shop, "paid", "book")
+    assert [part["kind"] for part in await shop.items("outbox")] == ["paid"]
+    shop.receiver.on_message = lambda _: None
+    await shop.say("/cap 20")
+    await shop.skip(minutes=2)
+    assert "paid" not in [message["kind"] for message in shop.receiver.accepted]
+    assert (await shop.items("offers"), (await shop.fan())["needs_attention"]) == ([], True)
+
+
+async def test_a_purchase_is_delivered_while_a_slow_job_runs(shop):
+    offer = await ask(shop, "paid", "book")
+    shop.models.script["thinking"] = thinking = Gate(DEFAULT_ANSWERS["thinking"])
+    await shop.post("and how is your day going?")
+    await thinking.reached()
+    shop.receiver.on_message = delivery = Gate()
+    await shop.api("POST", f"/creators/maya/fans/sam/offers/{offer['offer']}/payment")
+    await delivery.reached()
+    assert (await shop.items("jobs"))[-1]["status"] == "running"
+    for gate in (delivery, thinking):
+        gate.open()
+    await shop.settle()
+    assert sum("media_url" in message for message in shop.receiver.accepted) == 1

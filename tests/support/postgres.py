@@ -19,10 +19,15 @@ def _programs():
     return found[-1].parent if found else missing("PostgreSQL (initdb)")
 
 
+def _memory_folder():
+    """Removing dozens of databases from a disk can take half a minute."""
+    return "/dev/shm" if Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").free > 4e9 else None
+
+
 class Postgres:
     def __init__(self):
         self._programs, self.port = _programs(), free_port()
-        self._folder = Path(tempfile.mkdtemp(prefix="stagedoor-postgres-"))
+        self._folder = Path(tempfile.mkdtemp(prefix="stagedoor-postgres-", dir=_memory_folder()))
         # PostgreSQL refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
         if self._user:

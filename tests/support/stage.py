@@ -16,6 +16,7 @@ START = datetime(2027, 3, 10, 12, tzinfo=UTC)
 KEY = "a-key-for-the-tests"
 AT_ONCE = {"burst_seconds": 0, "typing": False, "speculate": False, "quiet_hours": None}
 MAYA = "/creators/maya"
+_routes = []
 
 
 def scripted_creator(models, receiver, autoreply=None, **document):
@@ -29,13 +30,21 @@ def scripted_creator(models, receiver, autoreply=None, **document):
     } | document
 
 
+def _new_app(runtime):
+    """FastAPI takes half a second to analyse the routes, which hold no state, so all stages share the first's."""
+    app = create_app(runtime)
+    _routes[:] = _routes or app.routes
+    app.routes[:] = _routes
+    return app
+
+
 class Stage:
     def __init__(self, home, database_url, models, receiver):
         self.models, self.receiver = models, receiver
         self.clock = SimulatedClock(START)
         self.sandbox = Sandbox(Settings(home, database_url, KEY, public_url="http://stagedoor.test"), self.clock)
         self.runtime = self.sandbox.runtime
-        self.app = create_app(self.runtime)
+        self.app = _new_app(self.runtime)
         self.http = self.client(base_url="http://stagedoor.test/api/v1", headers={"Authorization": f"Bearer {KEY}"})
         self._ids = count(1)
 

@@ -87,10 +87,15 @@ class Account:
             return Phrase("This offer would take the fan past their monthly cap.")
         return None
 
-    def why_not_unasked(self) -> Phrase | None:
+    def why_not_at_this_hour(self) -> Phrase | None:
         quiet = self.creator.autoreply.quiet
         if quiet and quiet.contain(self.now, self.timezone):
             return Phrase("An offer that the fan did not ask for never goes in quiet hours.")
+        return None
+
+    def why_not_unasked(self) -> Phrase | None:
+        if reason := self.why_not_at_this_hour():
+            return reason
         if any(o.item.kind == "paid" and self.now - o.offered_at < UNASKED_OFFER_GAP for o in self.offers):
             return Phrase("The fan did not ask, and has had an offer in the last 24 hours.")
         return None

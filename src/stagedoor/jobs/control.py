@@ -30,7 +30,7 @@ def pending_drafts(chat: Chat) -> list[DraftRow]:
 def supersede(chat: Chat, job: JobRow, reason: Phrase) -> None:
     """A job commits only while its row says `running`, so this holds wherever it runs."""
     job.status, job.reason, job.ended_at = "superseded", reason, chat.now
-    chat.tx.topics.add(f"job:{job.pk}")
+    chat.tx.topics.add(f"work:{chat.fan.pk}")
 
 
 def reopen_unfinished(chat: Chat) -> None:

@@ -5,6 +5,7 @@ import contextvars
 import logging
 import secrets
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable
 
 from dbos import DBOS, DBOSClient
@@ -35,6 +36,8 @@ class DurableQueue:
         self._serving = False
         self._woke_at = 0.0
         self._wake_is_set = False
+        self._queued: Counter[int] = Counter()
+        """By fan, the work that this process has queued and not seen end. A wrong count costs one poll's wait."""
 
     def enqueue(self, session: Session, work: Work, fan_pk: int) -> None:
         self._client.enqueue_in_transaction(
@@ -52,6 +55,7 @@ class DurableQueue:
         )
 
     def committed(self, work: Work, fan_pk: int) -> None:
+        self._queued[fan_pk] += 1
         self._wake_soon()
 
     def migrate(self) -> None:
@@ -80,8 +84,7 @@ class DurableQueue:
 
             # Outside DBOS's context: the handler keeps its progress in our own rows, and may enqueue more work.
             await asyncio.create_task(handle(), context=contextvars.Context())
-            for seconds in _AFTER_WORK_SECONDS:
-                asyncio.get_running_loop().call_later(seconds, self._wake_soon, context=contextvars.Context())
+            self._wake_for_what_waits(fan_pk)
 
         DBOS.launch()
         await DBOS.register_queue_async(_QUEUE, partition_concurrency=1, polling_interval_sec=_POLL_SECONDS)
@@ -102,6 +105,12 @@ class DurableQueue:
         """Blocks. Work that does not end in time stays pending, for the next start or another worker."""
         self._serving = False
         DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=grace_seconds)
+
+    def _wake_for_what_waits(self, fan_pk: int) -> None:
+        if (waiting := self._queued.pop(fan_pk, 0) - 1) > 0:
+            self._queued[fan_pk] = waiting
+            for seconds in _AFTER_WORK_SECONDS:
+                asyncio.get_running_loop().call_later(seconds, self._wake_soon, context=contextvars.Context())
 
     def _wake_soon(self) -> None:
         """At once when idle. In a rush, one poll serves many wakes."""

@@ -27,7 +27,7 @@ async def erase(runtime: Runtime, creator_id: str, fan_id: str, *, by: str, miss
         if chat is None:
             return None
         chat.reschedule = False
-        tx.topics |= {f"job:{job.pk}" for job in active_jobs(chat)}
+        tx.topics.add(f"work:{chat.fan.pk}")
         tx.audit(by, "erase_fan", creator_id)
         # Before the commit: were the process to die after it, nothing would point to these files any more.
         runtime.media.erase_fan(chat.fan.pk)

@@ -59,7 +59,7 @@ async def receive(runtime: Runtime, incoming: Incoming) -> bool:
 
 async def _transcript(incoming: Incoming) -> str:
     try:
-        transcript = await transcribe(incoming.audio or b"")
+        transcript = await transcribe(incoming.audio or b"", incoming.language)
     except SpeechUnavailable:
         transcript = ""
     return f"{transcript}\n{incoming.text}".strip()
@@ -104,6 +104,8 @@ def _store(incoming: Incoming, reading: _Reading, tx: Transaction) -> bool:
         settle([message], "answered")
     if message.fate == "waiting" and (has_work or chat.fan.catch_up_job_pk is not None):
         _outdate_work(chat)
+    # Where the commit would set the same timer, setting it now spares a second write of the row.
+    chat.recheck_later("reply")
     return True
 
 

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from stagedoor.channels.base import Channel, Delivery, Recipient, SendPostponed, SendRefused, SendUncertain
 from stagedoor.domain.conversation import Kind
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.attention import ask_attention
 from stagedoor.jobs.deliveries import delivery_of
-from stagedoor.jobs.outgoing import discard, last_noticed, mark_noticed, queue_notice, unsent_parts, withdraw_offer
+from stagedoor.jobs.outgoing import discard, last_noticed, mark_noticed, queue_notice, withdraw_offer
 from stagedoor.jobs.records import add_message, add_note, messages_of_job, reopen, resettle
 from stagedoor.jobs.runtime import Runtime
+from stagedoor.jobs.sales import account_of
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.store.messages import find_message
 from stagedoor.store.tables import MessageRow, OutboxRow
@@ -29,6 +30,11 @@ _READING_SECONDS = (0.8, 4.0)
 _CHARACTERS_READ_PER_SECOND = 40
 _UNCERTAIN_NOTICE_ATTEMPTS = 3
 _FIRST = {"crisis": 0, "disclosure": 1}
+_OPEN = (
+    select(OutboxRow)
+    .where(OutboxRow.fan_pk == bindparam("fan"), OutboxRow.status != "failed", OutboxRow.status != "unknown")
+    .order_by(OutboxRow.pk)
+)
 
 Result = str | None | SendRefused | SendPostponed | SendUncertain
 """The channel's id for a message that went, or why it did not."""
@@ -50,8 +56,14 @@ class _ReadingPause:
     kind: Kind
 
 
+SendingStep = _Attempt | _ReadingPause | None
+
+
 async def send_parts(runtime: Runtime, fan_pk: int) -> None:
-    step = await runtime.write(partial(_next, fan_pk, None, None))
+    await send_from(await runtime.write(partial(_next, fan_pk, None, None)), runtime, fan_pk)
+
+
+async def send_from(step: SendingStep, runtime: Runtime, fan_pk: int) -> None:
     while step:
         if isinstance(step, _Attempt):
             step = await runtime.write(partial(_next, fan_pk, step, await _send(step)))
@@ -79,20 +91,24 @@ async def _send(attempt: _Attempt) -> Result:
         return SendUncertain(Phrase("The channel failed ({cause}).", cause=type(error).__name__))
 
 
-def _next(fan_pk: int, last: _Attempt | None, result: Result, tx: Transaction) -> _Attempt | _ReadingPause | None:
-    """Record the last attempt and claim the next part, in one transaction."""
+def _next(fan_pk: int, last: _Attempt | None, result: Result, tx: Transaction) -> SendingStep:
     chat = tx.chat_by_pk(fan_pk)
     if chat is None:
         return None
     chat.reschedule = False
-    parts = unsent_parts(chat)
+    return next_step(chat, last, result)
+
+
+def next_step(chat: Chat, last: _Attempt | None = None, result: Result = None) -> SendingStep:
+    """Record the last attempt and claim the next part. Only for work that holds this fan's turn."""
+    parts = _open_parts(chat)
     pause = _record(chat, last, result) if last else 0
     if last:
         # Asking again would write twice, so it is kept for a failure, which can change any part.
-        parts = unsent_parts(chat) if isinstance(result, Exception) else [p for p in parts if p.pk != last.part_pk]
+        parts = _open_parts(chat) if isinstance(result, Exception) else [p for p in parts if p.pk != last.part_pk]
     part = _first_part(chat, parts)
-    tx.wakes.discard(("send", fan_pk))
-    tx.topics.discard(f"outbox:{fan_pk}")
+    chat.tx.wakes.discard(("send", chat.fan.pk))
+    chat.tx.topics.discard(f"work:{chat.fan.pk}")
     if part is None:
         chat.fan.send_at = None
         return None
@@ -108,20 +124,38 @@ def _next(fan_pk: int, last: _Attempt | None, result: Result, tx: Transaction) -
     return _Attempt(part.pk, chat.channel, delivery_of(chat, part), chat.now)
 
 
+def _open_parts(chat: Chat) -> list[OutboxRow]:
+    return list(chat.session.scalars(_OPEN, {"fan": chat.fan.pk}))
+
+
 def _first_part(chat: Chat, parts: list[OutboxRow]) -> OutboxRow | None:
     while part := min(parts, key=lambda part: _FIRST.get(part.purpose, 2), default=None):
-        if part.status == "sending":
+        if part.status != "pending":
             # A conversation has one sender at a time, so the one that claimed this has died.
             _failed(chat, part, SendUncertain(Phrase("The server stopped while it was being sent.")))
             part.due_at = chat.now
         elif "opt_out" in chat.flags and part.purpose not in ("farewell", "crisis", "purchase"):
             discard(chat, part)
+        elif not chat.stopped and (objection := _why_no_longer_offered(chat, part)):
+            _report(chat, Phrase("A message could not be sent. {reason}", reason=objection))
+            _abandon_replies(chat, part.job_pk, objection)
         elif part.author == "ai" and not chat.stopped and (kind := _disclosure_due(chat)):
             queue_notice(chat, "ai_first" if kind == "first" else "ai_reminder", "disclosure")
         else:
             return part
-        parts = unsent_parts(chat)
+        parts = _open_parts(chat)
     return None
+
+
+def _why_no_longer_offered(chat: Chat, part: OutboxRow) -> Phrase | None:
+    """An offer may have waited here while night fell or the fan lowered their cap."""
+    if (part.kind, part.purpose) != ("paid", "reply"):
+        return None
+    account = account_of(chat)
+    offer = next((offer for offer in account.offers if offer.id == part.offer_id), None)
+    if offer is None:
+        return None
+    return account.why_not(offer.item) or (account.why_not_at_this_hour() if offer.unasked else None)
 
 
 def _disclosure_due(chat: Chat) -> str | None:

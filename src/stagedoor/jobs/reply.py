@@ -1,4 +1,4 @@
-"""Runs a conversation's next job: snapshot, engine, commit."""
+"""Runs a conversation's next job: snapshot, engine, commit, send."""
 
 import asyncio
 import logging
@@ -21,12 +21,13 @@ from stagedoor.engine.surroundings import Surroundings
 from stagedoor.jobs.budget import record_usage, why_builtin
 from stagedoor.jobs.control import reopen_unfinished, supersede
 from stagedoor.jobs.decisions import Covered, act_on_decision
-from stagedoor.jobs.outbox import courtesy
+from stagedoor.jobs.outbox import SendingStep, courtesy, next_step, send_from, send_parts
 from stagedoor.jobs.progress import advance
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.snapshot import take_snapshot
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.jobs.voice import record_voice
+from stagedoor.store.changes import Watch
 from stagedoor.store.creators import StoredCreator
 from stagedoor.store.database import find_row
 from stagedoor.store.messages import waiting_messages
@@ -66,35 +67,46 @@ class _Job:
 
 
 async def run_next_job(runtime: Runtime, fan_pk: int) -> None:
-    job = await runtime.write(partial(_start, fan_pk))
-    if job is None:
-        return
+    """Other work for this fan waits behind the job, so whatever is to be sent meanwhile is sent from here."""
+    with runtime.changes.watch(f"work:{fan_pk}") as news:
+        job = await runtime.write(partial(_start, fan_pk))
+        if job is None:
+            if news.changed.is_set():
+                await send_parts(runtime, fan_pk)
+            return
+        decision = await _decide_while_wanted(runtime, job, news)
+    committed, first_step = await runtime.write(partial(_finish, job, decision))
+    await send_from(first_step, runtime, fan_pk)
+    if committed and decision and isinstance(decision.outcome, LeaveOnRead) and job.snapshot.unanswered:
+        await courtesy(job.channel.mark_read(job.to, job.snapshot.unanswered[-1].id))
+
+
+async def _decide_while_wanted(runtime: Runtime, job: _Job, news: Watch) -> Decision | None:
     thinking = asyncio.create_task(_think(runtime, job))
     typing = asyncio.create_task(_show_typing(job))
+    thinking.add_done_callback(lambda _: news.changed.set())
     runtime.running_jobs += 1
     try:
-        with runtime.changes.watch(f"job:{job.pk}") as dropped:
-            thinking.add_done_callback(lambda _: dropped.changed.set())
-            while True:
-                await dropped.wait(max(_TRACE_EVERY_SECONDS, runtime.running_jobs / _TRACES_PER_SECOND))
-                if thinking.done() or not await _still_wanted(runtime, job):
-                    break
+        while True:
+            is_news = await news.wait(max(_TRACE_EVERY_SECONDS, runtime.running_jobs / _TRACES_PER_SECOND))
+            if thinking.done() or not await _still_wanted(runtime, job):
+                break
+            if is_news:
+                await send_parts(runtime, job.fan_pk)
     finally:
         runtime.running_jobs -= 1
         typing.cancel()
         thinking.cancel()
         await asyncio.wait([thinking, typing])
-    decision = None if thinking.cancelled() else thinking.result()
-    committed = await runtime.write(partial(_finish, job, decision))
-    if committed and decision and isinstance(decision.outcome, LeaveOnRead) and job.snapshot.unanswered:
-        await courtesy(job.channel.mark_read(job.to, job.snapshot.unanswered[-1].id))
+    return None if thinking.cancelled() else thinking.result()
 
 
 def _start(fan_pk: int, tx: Transaction) -> _Job | None:
     chat = tx.chat_by_pk(fan_pk)
     if chat is None:
         return None
-    chat.send_without_queueing()
+    if chat.fan.send_at is not None:
+        tx.topics.add(f"work:{fan_pk}")
     step, situation = advance(chat)
     if situation.running_pk is not None:
         _replace_interrupted(chat, chat.session.get_one(JobRow, situation.running_pk))
@@ -185,8 +197,8 @@ async def _still_wanted(runtime: Runtime, job: _Job) -> bool:
     return await runtime.write(run)
 
 
-def _finish(job: _Job, decision: Decision | None, tx: Transaction) -> bool:
-    """Act on the decision if the job is still wanted. What it cost counts either way."""
+def _finish(job: _Job, decision: Decision | None, tx: Transaction) -> tuple[bool, SendingStep]:
+    """Act on the decision if the job is still wanted, and claim the first part. What it cost counts either way."""
     chat, trace = tx.chat_by_pk(job.fan_pk), job.trace()
     tokens = sum(step.input_tokens + step.output_tokens for step in trace)
     cost = sum(step.cost_usd or 0 for step in trace)
@@ -198,6 +210,5 @@ def _finish(job: _Job, decision: Decision | None, tx: Transaction) -> bool:
         unfinished = (replace(step, status="discarded") if step.status == "running" else step for step in trace)
         row.trace, row.tokens, row.cost_usd = [step.to_json() for step in unfinished], tokens, cost
         chat.fan.reply_at = None  # Set anew at the commit, if more is to come.
-        chat.send_without_queueing()
     record_usage(tx, job.creator, tokens, cost)
-    return wanted
+    return wanted, next_step(chat) if chat and chat.fan.send_at else None

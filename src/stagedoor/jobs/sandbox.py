@@ -56,10 +56,14 @@ class Sandbox:
             await self.settle()
         self.clock.advance(max(end - self.clock.now(), timedelta()))
 
-    async def close(self) -> None:
+    async def abandon_work(self) -> None:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._tasks.clear()
+
+    async def close(self) -> None:
+        await self.abandon_work()
         await self.runtime.close()
 
     async def _run(self, work: Work, fan_pk: int) -> None:

@@ -87,7 +87,7 @@ class Chat:
         self.tx.wakes.add((work, self.fan.pk))
         self.recheck_later(work)
         if work == "send":
-            self.tx.topics.add(f"outbox:{self.fan.pk}")
+            self.tx.topics.add(f"work:{self.fan.pk}")
 
     def recheck_later(self, work: Work) -> None:
         """A timer that is nearly right is left as it is, which spares a write at each step of a reply."""
@@ -95,12 +95,6 @@ class Chat:
         timer = getattr(self.fan, column)
         if timer is None or not RECHECK_AFTER / 2 < timer - self.now <= RECHECK_AFTER:
             setattr(self.fan, column, self.now + RECHECK_AFTER)
-
-    def send_without_queueing(self) -> None:
-        """For the work that holds this fan's turn, and so does the sending itself."""
-        self.tx.wakes.discard(("send", self.fan.pk))
-        if self.fan.send_at is not None:
-            self.tx.topics.add(f"outbox:{self.fan.pk}")
 
     def audit(self, by: str, action: str, detail: str = "") -> None:
         self.tx.audit(by, action, self.creator.id, detail, self.fan.pk)

@@ -30,7 +30,7 @@ from stagedoor.jobs.queue import Work
 from stagedoor.jobs.runtime import Runtime, open_database
 from stagedoor.jobs.scrubbing import scrub
 from stagedoor.jobs.settings import Settings
-from stagedoor.jobs.timers import wake_due
+from stagedoor.jobs.timers import keep_timers
 from stagedoor.language import embeddings
 from stagedoor.safety import screen
 from stagedoor.store.leases import release_lease, take_lease
@@ -61,10 +61,10 @@ async def working(settings: Settings) -> AsyncIterator[Runtime]:
         await _heartbeat(runtime, worker_id)
         await queue.serve(worker_id, partial(_work, runtime))
         upkeep: list[tuple[float, Callable[[], Awaitable[object]]]] = [
-            (0.2, partial(wake_due, runtime)),
-            (1, partial(send_due_alerts, runtime)),
-            (1, partial(probe_outages, runtime)),
-            (1, partial(scrub, runtime)),
+            (0, partial(keep_timers, runtime)),
+            (2, partial(send_due_alerts, runtime)),
+            (3, partial(probe_outages, runtime)),
+            (2, partial(scrub, runtime)),
             (_HEARTBEAT_SECONDS, partial(_heartbeat, runtime, worker_id)),
             (_HEARTBEAT_SECONDS, partial(_take_over_from_the_dead, runtime, queue, worker_id)),
             (2, partial(learn_facts, runtime)),

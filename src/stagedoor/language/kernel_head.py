@@ -5,6 +5,7 @@ training example counts most when it is like the message in both at once.
 """
 
 from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -66,12 +67,27 @@ class KernelHead:
         np.savez_compressed(path, **arrays)
 
     def probabilities(self, vector: Vectors, wording: Features, cues: Features) -> dict[str, float]:
-        # einsum, unlike @, wakes no BLAS threads, which would spin for longer than these products take.
-        projected = np.einsum("i,ij->j", vector - self.centre, self.projection)
-        meaning = np.einsum("ij,j->i", self.supports, projected / np.linalg.norm(projected))
-        shared = np.bincount(self.cue_rows, dense(cues)[self.cue_buckets] * self.cue_values, len(self.supports))
+        projected = (vector - self.centre) @ self.projection
+        meaning = self.supports @ (projected / np.linalg.norm(projected))
         buckets, values = hashed(wording)
-        votes = np.einsum("i,ij->j", kernel(meaning, shared.astype(np.float32)), self.votes)
+        votes = kernel(meaning, self._cosines(cues)) @ self.votes
         logits = votes + values @ self.wording[buckets] + self.bias
         odds = np.exp(logits - logits.max())
         return dict(zip(self.labels.tolist(), (odds / odds.sum()).tolist(), strict=True))
+
+    def _cosines(self, cues: Features) -> Vectors:
+        """Between these cues and each support's."""
+        buckets, values = hashed(cues)
+        unique, places = np.unique(buckets, return_inverse=True)
+        sums = np.bincount(places, values)
+        cosines = np.zeros(len(self.supports), np.float32)
+        for bucket, value in zip(unique.tolist(), (sums / np.linalg.norm(sums)).tolist(), strict=True):
+            if (entries := self._entries_by_bucket.get(bucket)) is not None:
+                cosines[self.cue_rows[entries]] += value * self.cue_values[entries]
+        return cosines
+
+    @cached_property
+    def _entries_by_bucket(self) -> dict[int, NDArray[np.int64]]:
+        order = np.argsort(self.cue_buckets, kind="stable")
+        buckets, starts = np.unique(self.cue_buckets[order], return_index=True)
+        return dict(zip(buckets.tolist(), np.split(order, starts[1:]), strict=True))

@@ -22,7 +22,7 @@ class Habits:
         self._priors: dict[int, tuple[datetime, Prior]] = {}
 
     def contact_time(self, session: Session, creator: StoredCreator, fan: FanRow, now: datetime) -> time | None:
-        moments = writing_times(session, fan.pk)
+        moments = writing_times(session, fan.pk) if fan.message_count > 1 else ()
         if not moments or moments[-1] - moments[0] < timedelta(days=1):
             return None
         zone = ZoneInfo(fan.timezone) if fan.timezone else creator.zone

@@ -19,7 +19,7 @@ from stagedoor.store.database import Database, insert
 from stagedoor.store.tables import FanRow, MessageRow, NoteVectorRow
 
 _MESSAGES_KEPT_WARM = 40_000
-_FANS_KEPT_WARM = 2_000
+_FANS_KEPT_WARM = 500
 
 _FAN = select(FanRow.memory_version, FanRow.name).where(FanRow.pk == bindparam("fan"))
 _NEW_MESSAGES = (
@@ -96,7 +96,7 @@ class Memory:
             return known[1]
 
     def _past_of(self, session: Session, creator: StoredCreator, fan_pk: int) -> _Past:
-        memory_version, name = session.execute(_FAN, {"fan": fan_pk}).first() or (-1, None)
+        memory_version, name = session.connection().execute(_FAN, {"fan": fan_pk}).first() or (-1, None)
         version = (memory_version, name, creator.document.name)
         with self._pasts_lock:
             past = self._pasts.pop(fan_pk, None)
@@ -112,7 +112,7 @@ class Memory:
             held -= self._pasts.popitem(last=False)[1].size
 
     def _catch_up(self, session: Session, fan_pk: int, past: _Past) -> None:
-        rows = session.execute(_NEW_MESSAGES, {"fan": fan_pk, "after": past.last_pk}).all()
+        rows = session.connection().execute(_NEW_MESSAGES, {"fan": fan_pk, "after": past.last_pk}).all()
         if not rows:
             return
         _, fan_name, creator_name = past.version

@@ -25,26 +25,14 @@ class Watch:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self.changed.wait()
-        return self._take()
-
-    async def wait_while(self, task: asyncio.Task[None]) -> bool:
-        """Whether a change came before the task ended."""
-        change = asyncio.create_task(self.changed.wait())
-        try:
-            await asyncio.wait([change, task], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            change.cancel()
-        return self._take()
-
-    def _take(self) -> bool:
         changed = self.changed.is_set()
         self.changed.clear()
         return changed
 
 
 class Changes:
-    """Topics are `fan:KEY`, `creator:KEY` (any of their fans), `job:KEY` (it was dropped), `outbox:KEY` (that fan has
-    something to be sent) and `creators`."""
+    """Topics are `fan:KEY`, `creator:KEY` (any of their fans), `creators`, and `work:KEY` (that fan's job was
+    dropped, or something is to be sent)."""
 
     def __init__(self) -> None:
         self._watches: defaultdict[str, set[Watch]] = defaultdict(set)

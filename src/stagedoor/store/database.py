@@ -74,7 +74,7 @@ def _insert_if_new(dialect: str, table: type[Base]) -> Insert:
 
 def find_row(session: Session, table: type[RowT], key: object) -> RowT | None:
     """`Session.get` for a reply's path: that one builds its query anew each time, which costs more than running it."""
-    return session.scalar(_by_key(table), {"key": key})
+    return session.scalars(_by_key(table), {"key": key}).first()
 
 
 @cache
