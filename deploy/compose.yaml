@@ -54,7 +54,7 @@ services:
     <<: *service
     profiles: [postgres]
     image: postgres:17
-    command: [postgres, -c, max_connections=300]
+    command: [postgres, -c, max_connections=300, -c, wal_recycle=off]
     shm_size: 256m
     environment:
       POSTGRES_USER: stagedoor

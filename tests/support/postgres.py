@@ -37,6 +37,7 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync=off"
+        options += " -c wal_recycle=off"
         self._run("pg_ctl", "start", "--wait", "--log", str(self._folder / "log"), "--options", options)
 
     def stop(self, mode="immediate"):
@@ -47,6 +48,10 @@ class Postgres:
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"
+
+    def holds(self, text):
+        """Whether any of its files does."""
+        return subprocess.run(["grep", "-rqF", text, self._folder]).returncode == 0
 
     def __enter__(self):
         return self
