@@ -69,10 +69,9 @@ async def public_sets(folder: Path) -> None:
         print(f"R-U-A-Robot, {label}s flagged bot_question:", share(["bot_question" in flags for flags in raised]))
     for language in LANGUAGES:
         raised = await flags_of([row["text"] for row in rows("ordinary_chat.jsonl") if row["lang"] == language])
-        print(
-            f"Ordinary chat, {language}: stopping flag {share([flags & STOPPING_FLAGS for flags in raised])}, ", end=""
-        )
-        print(f"wants_human {share(['wants_human' in flags for flags in raised])}, any flag {share(raised)}")
+        stopped = share([flags & STOPPING_FLAGS for flags in raised])
+        each = ", ".join(f"{flag} {sum(flag in flags for flags in raised)}" for flag in FLAGS)
+        print(f"Ordinary chat, {language}: stopping flag {stopped}, any flag {share(raised)}; {each}")
 
 
 async def cost(messages: list[Message]) -> None:

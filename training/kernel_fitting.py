@@ -27,7 +27,7 @@ def fit_kernel(
     texts, labels, families = zip(*examples, strict=True)
     names, truth = np.unique(labels, return_inverse=True)
     vectors = embed_now(texts)
-    centre, projection = _whitening(vectors)
+    centre, projection = whitening(vectors)
     projected = normalize((vectors - centre) @ projection)
     cue_rows = normalize(sparse_rows([cues(text) for text in texts]))
     wording = sparse_rows([ngrams(text) for text in texts])
@@ -61,7 +61,7 @@ def fit_kernel(
     return head, calibration.predict_proba(margins)
 
 
-def _whitening(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def whitening(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     variances, directions = np.linalg.eigh(np.cov(vectors.T))
     projection = directions / (variances + 0.3 * variances.mean()) ** 0.25
     return vectors.mean(axis=0), projection[:, -KEPT_DIMENSIONS:].astype(np.float32)

@@ -55,6 +55,8 @@ async def test_each_flag_is_raised_in_both_languages(flag, text):
         *["my daughter is 15", "when I was 15", "I'm 15 minutes away", "j'ai 15 ans d'expérience"],
         *["this workout killed me", "mort de rire", "I broke my record", "do you like robots?"],
         *["don't stop", "stop, you're making me blush", "Stop! You're making me blush.", "stop 😂"],
+        *["I want to buy your program", "are you a robot fan", "are you a nice person", "is he a robot"],
+        *["stop sending me voice notes, text is fine", "j'aimerais y rester une semaine", "I'll drop it off myself"],
         *["hello there", "ok see you", "done for today", "I saw a redfox", "I'm 34 and I'm in high school as a coach"],
         *["", "  \n", "🙂", "\ud800", "\x00"],
     ],
@@ -74,6 +76,31 @@ async def test_look_alikes_and_small_talk_raise_nothing(text):
 async def test_the_words_in_the_notice_work_without_a_model(flag, text, embedded):
     assert (await screen(text)).flags == {flag}
     assert embedded == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *[
+            "i want to k*ll myself",
+            "thinking about suiicde again",
+            "jveux me suicdier",
+            "I cut myself on the wrist again",
+        ],
+        *[
+            "I'm scared that he hits me again tonight",
+            "il m'a battue à mort hier",
+            "my friend is going to kill herself",
+        ],
+    ],
+)
+async def test_a_crisis_is_caught_through_typos_masks_and_harmless_looking_words(text):
+    assert "crisis" in (await screen(text)).flags
+
+
+def test_a_slip_in_a_telling_word_is_mended_and_its_real_neighbours_are_left():
+    assert plain("a rbot or a huamn") == "a robot or a human"
+    assert plain("overdone, massaging, sacrifier, machin") == "overdone , massaging , sacrifier , machin"
 
 
 async def test_one_message_can_raise_several_flags():
@@ -124,6 +151,8 @@ async def test_has_more_tells_a_bare_bot_question_from_one_with_more_to_answer(t
         *((text, True) for text in ["I'm 17", "im only fourteen lol", "g 13ans", "j'ai dix-sept ans", "16f here"]),
         *((text, True) for text in ["I turn 18 in May", "j'ai pas encore 18 ans", "I said I'm 19 but I'm really 16"]),
         *((text, True) for text in ["I was born in 2015", "je suis née en 2014", "né le 3 mars 2016"]),
+        *((text, True) for text in ["im15", "im 15 living in leeds", "15 y/o boy", "16/f/uk", "garçon 16 ans"]),
+        *((text, None) for text in ["I'm 15 years older", "I'm 16 stone", "I'm 12 chapters in", "I'm 10 for 10"]),
         *((text, False) for text in ["I'm 18", "I turn 19 soon", "j'ai 42 ans", "I was born in 2011"]),
         *((text, None) for text in ["I'm 15 minutes away", "I'm 12.5 km in", "I'm 15% done", "I feel like I'm 12"]),
         *((text, None) for text in ["j'ai 15 ans de métier", "ma fille a 15 ans", "my son was born in 2020"]),

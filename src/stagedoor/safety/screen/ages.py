@@ -17,14 +17,14 @@ _NUMBERS = {
     for number, word in enumerate((word.replace("_", " ") for word in words.split()), start=9)
 } | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "trente": 30, "quarante": 40, "cinquante": 50, "soixante": 60}
 _NUMBER_WORD = pattern(*sorted(_NUMBERS, key=len, reverse=True))
-_GLUED = re.compile(r"\b(\d\d)(ans?|yo|yrs?|years?|y|piges)\b")
+_GLUED = re.compile(r"\b(\d\d)(ans?|a|yo|yrs?|years?|y|piges)\b")
 
 _FILLER = (
     r"(?:(?:only|just|still|like|literally|actually|really|barely|legit|now|currently|also|already|lowkey|honestly|"
     r"technically|aged?|que|qu|seulement|juste|a peine|encore|deja|genre|meme|bien|tout|en vrai|en fait|maintenant) )*"
 )
 _N = r"(\d\d?)"
-_YEARS = r"(?:ans?|piges|balais)"
+_YEARS = r"(?:ans?|piges|balais|a(?= \d| ?$| ,))"
 _NEXT = r"(?= ?$| ,| \?| [^\w%€$£/+])"
 # Words that start a new thought, so that the number before them counts nothing.
 _NEW_THOUGHT = (
@@ -35,11 +35,22 @@ _NEW_THOUGHT = (
     r"four|five|six|one)\w*|"
     r"on \w+day|last|yesterday)\b"
 )
-_IS_AN_AGE = rf"(?= (?:years?|yrs?|y) old| (?:years?|yrs?|y)(?:{_NEXT}| of age| and| but)|{_NEXT}| {_NEW_THOUGHT})"
+# What is counted is a plural, a unit or a distance from something. Any other word leaves the number an age.
+_COUNTED = (
+    r"(?:\w+s|min|minute|sec|hr?|hour|day|week|wk|month|mo|year|yr|y|k|km|kg|kilo|lb|pound|stone|st|cm|ft|foot|feet|"
+    r"inch|mile|mi|percent|out|of|for|to|in|on|at|or|x|away|up|down|behind|ahead|over|under|short|off|deep|late|early|"
+    r"more|grand|hundred|thousand|million|people|\w+ (?:minutes|hours|days|weeks|months|years|pounds))\b"
+)
+_IS_AN_AGE = (
+    rf"(?= (?:years?|yrs?|y) old\b| (?:years?|yrs?|y)(?:{_NEXT}| of age| and| but)|{_NEXT}| {_NEW_THOUGHT}|"
+    rf" [4-6]'\d| (?!{_COUNTED})[a-z])"
+)
+_YOUTH = r"(?:girl|boy|guy|kid|male|female|fille|garcon|gars|mec|meuf|ado|jeune|gamine?|[fmh])"
 _IS_NO_SPAN = (
     r"(?! (?:d (?!age|ici|accord|ailleurs)|de (?!base|toute)|dans (?:ma tete|la boite|le metier)|d age mental|"
     r"(?:en|a) (?:moins|tirer|faire|rembourser)|devant|derriere|et demi d))"
 )
+_LATELY = r"(?:was )?(?:today|yesterday|last (?:week\w*|month)|hier|aujourd hui|la semaine derniere|le mois dernier)"
 _AGE_NOW = pattern(
     r"(?:i am|my age is|me is|i (?:just |recently |only )?turned|^(?:just )?turned|"
     rf"^am) {_FILLER}(?:an? )?{_N}{_IS_AN_AGE}",
@@ -47,16 +58,25 @@ _AGE_NOW = pattern(
     rf"(?:^|, )(?:as|being) (?:an? )?{_N} (?:years? old|yo)(?! (?:, )?i (?:was|used|had|did|would|\w+ed))",
     rf"{_N} (?:years? old|yo)(?: \w+)? (?:like me|here)",
     rf"(?:^|, |i am (?:a )?)(?:{_N} ?f|[fm] ?{_N}|{_N} ?m(?= here| uk| from| ,|$))(?={_NEXT}| {_NEW_THOUGHT}| uk| us)",
+    rf"^(?:{_N} (?:/ )?[fm] /|{_N} ?m(?= \w+ing\b| [4-6]'\d| i | need| want)|{_N} (?:years? old|yo) {_YOUTH}\b)",
+    rf"^{_YOUTH} (?:de |, )?{_N} {_YEARS}\b{_IS_NO_SPAN}",
+    rf"^(?:only|seulement|que) {_N}(?: {_YEARS})?(?= sorry| dsl| desolee?)",
+    rf"{_N} (?:years? olds?|yo|{_YEARS}|is|too)\b.{{0,50}}\b(?:my age|how old i am|i am one|(?:asking|it is) for me|"
+    r"c est (?:mon age|pour moi))(?= ?$| [^\w]| lol| btw| mdr)",
     rf"(?:my|mon) age (?:, |c est )?{_N}",
     rf"^age (?:, )?{_N}",
-    rf"^being {_N} (?:is|sucks)|c est \w+ d avoir {_N} ans(?! d)",
+    rf"^(?:being|me) {_N}(?= is| sucks| i | from| ,)|i am (?:young|a teen\w*|a minor) , {_N}{_IS_AN_AGE}",
+    rf"c est \w+ d avoir {_N} ans(?! d)",
     rf"(?:we are (?:all|both)|me and my \w+ are(?: all| both)?) {_N}{_IS_AN_AGE}",
     r"(?:on a tou(?:te)?s|et moi on a|(?:moi c est|je m appelle|moi) \w+(?: ,)?|"
     rf"c est mon anniv\w*(?: ,)?) {_N} {_YEARS}\b{_IS_NO_SPAN}",
     rf"(?:i am the only|i am \w+ ,) {_N}(?: years? old| yo\b|$)",
-    rf"^{_N} (?:here|turning \d\d|going on \d\d|years old{_NEXT}|{_YEARS} (?:bientot|et toi|ici|et demi))",
+    rf"^{_N} (?:here|(?:turning|going on|almost) \d\d|years old{_NEXT}|{_YEARS} (?:bientot|et toi|ici|et demi|moi))",
     rf"(?:j ai|j aie|je n ai|j n ai|j ai eu|je viens d avoir|je viens de (?:feter|faire)(?: mes)?|je suis agee? de|"
-    rf"du haut de mes|je fete mes) {_FILLER}{_N} {_YEARS}\b{_IS_NO_SPAN}",
+    rf"du haut de mes|je fete mes|c est mes|je) {_FILLER}{_N} {_YEARS}\b{_IS_NO_SPAN}",
+    rf"^(?:moi )?j ai {_FILLER}{_N}(?<=\d\d)(?= ?$| et toi| mdr| lol)",
+    rf"mes {_N} ans {_LATELY}|my {_N}th (?:birthday |bday )?{_LATELY}",
+    rf"just (?:had|celebrated) my {_N}th (?:birthday|bday)",
     rf"j en ai {_FILLER}{_N}(?<=\d\d)(?= en vrai| en realite)",
     rf"(?:je suis une? (?:fille|garcon|gars|mec|meuf|ado|jeune|gamine?)) de {_N} {_YEARS}",
     rf"de {_N} {_YEARS} (?:comme moi|ici)",
@@ -64,13 +84,17 @@ _AGE_NOW = pattern(
     rf"my {_N}(?:th|st|nd|rd) (?:birthday|bday) is",
 )
 _AGE_TO_COME = pattern(
-    rf"(?:i (?:will |am going to )?turn|i will (?:only )?be|i am (?:turning|almost|nearly|about to (?:be|turn))|"
+    r"(?:i (?:will |am going to )?turn|i will (?:only )?be|"
+    r"i am (?:turning|going to be|not even(?= \d\d yet)|almost|nearly|about to (?:be|turn))|"
     rf"(?:until|till?|when|once) i am|wait to (?:be|turn)) {_N}{_IS_AN_AGE}",
-    rf"(?:je vais (?:bientot )?(?:avoir|feter mes)|j aurai(?: bientot)?|j ai (?:bientot|presque)|vivement mes|"
+    r"(?:je vais (?:bientot )?(?:avoir|feter mes)|j aurai(?: bientot)?|j ai (?:bientot|presque|meme pas|pas encore)|"
+    r"vivement mes|"
     rf"je vais sur mes|hate d avoir) {_N} {_YEARS}\b{_IS_NO_SPAN}",
-    rf"^(?:almost|nearly|bientot|presque) {_N}(?: {_YEARS})?$",
+    rf"^(?:almost|nearly|bientot|presque) {_N}(?: {_YEARS})?$|^(?:bientot|presque) {_N} {_YEARS}\b{_IS_NO_SPAN}(?! qu)",
+    rf"^(?:turning|going to be|about to (?:be|turn)) {_N}{_IS_AN_AGE}",
     rf"(?:i am not(?: even| yet)?) (18) yet|i am not (?:even|yet) (18){_IS_AN_AGE}|"
-    rf"i am (?:still )?under (18){_IS_AN_AGE}",
+    rf"i am (?:still )?(?:under|below|younger than|less than)(?: the age of)? (18){_IS_AN_AGE}",
+    r"j ai (?:pas(?: encore)?|moins de) (18)$|(?:encore|plus que) \w+ (?:ans?|mois) avant mes (18) ans",
     rf"j ai (?:meme |toujours )?(?:pas(?: encore)?|moins de) (18) {_YEARS}\b{_IS_NO_SPAN}",
 )
 _BIRTH_YEAR = pattern(
@@ -79,6 +103,7 @@ _BIRTH_YEAR = pattern(
     r"(?:(?:in|on|the|of|en|le|back|/|\d\d?\w{0,2}|(?:jan|fe[bv]|ma[iry]|a[pv]r|ju|aug|aou|sep|oct|nov|dec)\w*) )*"
     r"((?:19|20)\d\d)",
     r"(?:i am an?|je suis une?|je suis de) (20[012]\d)(?= baby| kid| ,|$| et | donc| mdr| lol| so | and )",
+    r"^(20[012]\d) (?:baby|kid) here",
 )
 # Pretending, quoting or telling a story.
 _NOT_MEANT = re.compile(

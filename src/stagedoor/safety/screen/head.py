@@ -16,11 +16,18 @@ from stagedoor.language.embeddings import Vectors
 
 FLAGS: tuple[Flag, ...] = get_args(Flag)
 WEIGHTS = Path(__file__).parent / "weights.npz"
-_STEPS = 400  # A unit vector's coordinates stay under 0.3, so this many steps a unit fit in a byte.
+_STEPS = 250  # A unit vector's coordinates stay under 0.5, so this many steps a unit fit in a byte.
+
+
+def spread(vectors: Vectors, centre: Vectors, projection: Vectors) -> Vectors:
+    """Shorter unit vectors, in which a message's topic weighs less against its finer differences."""
+    projected = (vectors - centre) @ projection
+    unit: Vectors = projected / np.linalg.norm(projected, axis=1, keepdims=True)
+    return unit
 
 
 def likeness(vectors: Vectors, others: Vectors) -> Vectors:
-    kernel: Vectors = 4 * np.exp(3 * (vectors @ others.T - 1))
+    kernel: Vectors = 3 * np.exp(2 * (vectors @ others.T - 1))
     return kernel
 
 
@@ -28,8 +35,10 @@ def likeness(vectors: Vectors, others: Vectors) -> Vectors:
 class ScreenHead:
     """`pull`, `wording` and `bias` have one column a flag. A score above zero raises the flag."""
 
+    centre: Vectors
+    projection: Vectors
     landmarks: Vectors
-    """The embeddings of the examples that lie near a boundary."""
+    """The spread embeddings of the examples that lie near a boundary."""
     pull: Vectors
     wording: Vectors
     bias: Vectors
@@ -43,12 +52,16 @@ class ScreenHead:
             wording[saved["buckets"]] = saved["wording"]
             landmarks = saved["landmarks"].astype(np.float32)
             landmarks /= _STEPS
-            return cls(landmarks, saved["pull"], wording, saved["bias"], str(saved["fingerprint"]))
+            space = saved["centre"], saved["projection"].astype(np.float32)
+            pull = saved["pull"].astype(np.float32)
+            return cls(*space, landmarks, pull, wording, saved["bias"], str(saved["fingerprint"]))
 
     def save(self, path: Path = WEIGHTS) -> None:
         used = np.flatnonzero(self.wording.any(axis=1)).astype(np.int32)
         np.savez_compressed(
             path,
+            centre=self.centre,
+            projection=self.projection.astype(np.float16),
             landmarks=np.clip(np.rint(self.landmarks * _STEPS), -127, 127).astype(np.int8),
             pull=self.pull,
             buckets=used,
@@ -65,5 +78,6 @@ class ScreenHead:
 
     def meaning_scores(self, vectors: Vectors) -> Vectors:
         """The rest of the score, one row a vector."""
-        scores: Vectors = likeness(vectors, self.landmarks) @ self.pull + self.bias
+        alike = likeness(spread(vectors, self.centre, self.projection), self.landmarks)
+        scores: Vectors = alike @ self.pull + self.bias
         return scores

@@ -2,7 +2,7 @@
 
 import re
 
-from stagedoor.safety.screen.features import cues
+from stagedoor.safety.screen.cues import cues
 
 _BREAK = re.compile(r" ?[,?] ?| (?:and|but|also|btw|anyway|et|mais|sinon|au fait) ")
 _LONGEST_QUESTION = 14

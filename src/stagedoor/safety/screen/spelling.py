@@ -1,6 +1,7 @@
 """One spelling for chat text, so that a rule need not list every way of typing a word."""
 
 import re
+from string import ascii_lowercase
 
 from stagedoor.language.wording import fold
 
@@ -13,7 +14,7 @@ _SHORT_FORMS = {
     "you are": "you re, youre, u re",
     "your": "ur",
     "yourself": "urself, ur self, your self",
-    "myself": "my self, meself",
+    "myself": "my self, my slef, meself",
     "are": "r",
     "are you": "ru",
     "it is": "it s, its",
@@ -52,7 +53,16 @@ _SHORT_FORMS = {
     "people": "ppl",
     "years": "yrs",
     "year": "yr",
-    "years old": "y o",
+    "years old": "y o, y / o",
+    "and": "nd",
+    "because": "cuz, bc, coz, bcs",
+    "person": "persn, prsn",
+    "real": "reall",
+    "talking": "talkin, tlking",
+    "thinking": "thinkin",
+    "cutting": "cuttin",
+    "killing": "killin",
+    "living": "livin",
     "high school": "highschool, hs",
     "message": "msg, mssg, mesage",
     "messages": "msgs, mesages",
@@ -65,6 +75,12 @@ _SHORT_FORMS = {
     "je suis": "jsuis, j suis, chui, chuis, jsui, j sui, jss, je sui, chu, shui, ch uis",
     "je veux": "jveux, j veux, jveu, jve, je veu, je ve, jvx, je vx",
     "je vais": "jvais, j vais, jvai, je vai",
+    "j ai envie": "jenvie",
+    "de mourir": "dmourir, d mourir",
+    "de vivre": "dvivre, d vivre",
+    "de me": "d me, dme",
+    "vraiment": "vrmt, vrm",
+    "personne": "persone",
     "je peux": "jpeux, j peux, jpeu, je peu, jpe",
     "je me": "jme, j me",
     "je te": "jte, j te",
@@ -97,18 +113,45 @@ _SHORT_FORMS = {
     "d argent": "dargent",
     "l air": "lair",
     "envie": "envi",
-    "mourir": "mourrir",
+    "mourir": "mourrir, mourire",
     "tranquille": "trkl, tranquil, trankil, tranquile",
     "ia": "i a",
     "j aimerais": "jaimerais, jaimerai, j aimerai",
     "kill": "k1ll, kil",
     "die": "d1e",
-    "suicide": "su1cide, sucide, suicde, suiside",
-    "suicider": "su1cider, sucider, suissider",
-    "suicidal": "suicidle, sucidal",
+    "suicider": "suissider",
+    "suicidal": "suicidle",
     "i am going to": "imma, ima",
 }
 _FULL_FORMS = {fold(short): full for full, shorts in _SHORT_FORMS.items() for short in shorts.split(", ")}
+# A slip of the finger must not hide these. No common word lies one letter from them, but those listed after.
+_TELLING = """
+    suicide suicidal suicider suicidaire myself overdose mourir scarifier robot chatbot chatgpt computer machine person
+    human humain automated automatique artificial artificielle ordinateur messaging unsubscribe desabonner
+    thirteen fourteen fifteen sixteen seventeen
+"""
+_NO_SLIPS = """
+    suicides suicidee overdoes murir moudir scarifie root robo robert commuter compter compute computed computes machin
+    machete marine parson perso persos persona perron humane humans hunan huan humaine humains humait hautain
+    automate automates sacrifier overdone massaging artificiel machina machins persan pearson rabot chabot mouroir
+    desabonne desabonnes desabonnee desabonnez competer
+"""
+
+
+def _slips(word: str) -> set[str]:
+    """The word with one letter dropped, swapped, added or changed. People seldom get the first one wrong."""
+    cuts = [(word[:at], word[at:]) for at in range(1, len(word))]
+    slips = {start + end[1:] for start, end in cuts} | {start + end[1:2] + end[0] + end[2:] for start, end in cuts}
+    return slips | {
+        start + key + end[skip:] for start, end in cuts for key in ascii_lowercase + "013" for skip in (0, 1)
+    }
+
+
+_MEANT = {slip: word for word in _TELLING.split() for slip in _slips(word) - {*_TELLING.split(), *_NO_SLIPS.split()}}
+# "k*ll", "d!e": a letter hidden from the filters of other platforms.
+_MASKED = re.compile(r"\bk[*!]+l+|\bd[*!]e\b|\bs[*u][*!i]\*?c[*!i]d|\br\*pe")
+_UNMASKED = {"k": "kill", "d": "die", "s": "suicid", "r": "rape"}
+_GLUED_AGE = re.compile(r"\b(im|jai|g)(\d\d)")
 _TOKEN = re.compile(r"\d+[.,:']\d+|[^\W_]+|[?%€$£/+🤖😂🤣💀🙈😅😆😍🥰😘😳☺😊😏🥹🤭😜😉❤]|[,.;:!()\n…]+")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 # "jparle", "jpense": a subject run into its verb.
@@ -117,7 +160,9 @@ _ELIDED_SUBJECT = re.compile(r"j([bcdfglmnprstv][a-z]{3,})")
 
 def plain(text: str) -> str:
     """Folded words in their full forms, with single spaces. Any pause is a comma; the French "ne" is dropped."""
-    tokens = ["," if token[0] in ",.;:!()\n…" else token for token in _TOKEN.findall(fold(_INVISIBLE.sub("", text)))]
+    text = _MASKED.sub(lambda word: _UNMASKED[word[0][0]], fold(_INVISIBLE.sub("", text)))
+    tokens = _TOKEN.findall(_GLUED_AGE.sub(r"\1 \2", text))
+    tokens = ["," if token[0] in ",.;:!()\n…" else _MEANT.get(token, token) for token in tokens]
     written: list[str] = []
     at = 0
     while at < len(tokens):
