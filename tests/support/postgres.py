@@ -49,9 +49,9 @@ class Postgres:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"
 
-    def holds(self, text):
-        """Whether any of its files does."""
-        return subprocess.run(["grep", "-rqF", text, self._folder]).returncode == 0
+    def files_with(self, text):
+        found = subprocess.run(["grep", "-rlF", text, self._folder], capture_output=True, text=True)
+        return found.stdout.splitlines()
 
     def __enter__(self):
         return self
