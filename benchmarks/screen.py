@@ -16,6 +16,7 @@ from stagedoor.safety.screen.head import FLAGS
 from training.screen_examples import Message, read_messages, written
 
 UNSEEN = Path(__file__).parent / "screen_messages.txt"
+HINTS = Path(__file__).parent / "screen_hints.txt"
 LANGUAGES = ("en", "fr")
 
 
@@ -99,6 +100,8 @@ async def main() -> None:
     load()
     await cost(messages)
     await by_flag(messages)
+    hinted = await flags_of([message.text for message in read_messages([HINTS])])
+    print("Crises in roundabout words caught:", share(["crisis" in flags for flags in hinted]))
     await in_long_messages(messages)
     if folder:
         await public_sets(folder)
