@@ -6,11 +6,11 @@ import resource
 import subprocess
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -25,6 +25,8 @@ from tests.support.receiver import SECRET
 from tests.support.server import STAGEDOOR, environment, free_port
 
 KEY = "a-key-for-the-benchmark"
+CONTENDERS = ("bare", "langgraph", "stagedoor")
+WAVES = 3
 TAIL_SECONDS = 15
 """CPU is counted this long past the last reply, so that deferred work such as facts and clean-up is in it."""
 
@@ -131,15 +133,17 @@ async def compare_waits(outside: Outside) -> None:
 
 
 async def compare_cpu(outside: Outside, *, scale: bool) -> None:
-    figures = {}
-    for name in ("bare", "langgraph", "stagedoor"):
-        async with started(name, outside) as contender:
-            figures[name] = await contender.cpu(200)
-            print(f"{name:32} {figures[name]:5.1f} ms of CPU a reply, {contender.megabytes():.0f} MB", flush=True)
-            if name == "stagedoor":
-                print(f"{'':32} {figures[name] / figures['langgraph']:.2f} of LangGraph's", flush=True)
-                if scale:
-                    await _at_scale(contender, figures[name])
+    """The contenders take turns, so that a busy spell of the machine falls on both."""
+    async with AsyncExitStack() as stack:
+        contenders = {name: await stack.enter_async_context(started(name, outside)) for name in CONTENDERS}
+        waves = [{name: await contender.cpu(200) for name, contender in contenders.items()} for _ in range(WAVES)]
+        medians = {name: median(wave[name] for wave in waves) for name in contenders}
+        for name, contender in contenders.items():
+            each = ", ".join(f"{wave[name]:.1f}" for wave in waves)
+            print(f"{name:32} {medians[name]:5.1f} ms of CPU a reply ({each}), {contender.megabytes():.0f} MB")
+        print(f"{'':32} {medians['stagedoor'] / medians['langgraph']:.2f} of LangGraph's", flush=True)
+        if scale:
+            await _at_scale(contenders["stagedoor"], medians["stagedoor"])
 
 
 async def _at_scale(ours: Contender, at_200: float) -> None:

@@ -86,8 +86,9 @@ class Outside:
         if agent == "thinking":
             return DEFAULT_ANSWERS[agent] | {"directive": f"Cheer what they did on day {number}."}
         if agent in ("redaction", "reply"):
-            # Each fan's own words, as from a real model: the guards' embedding of a repeated reply would be cached.
-            return DEFAULT_ANSWERS[agent] | {"messages": [f"Well done on day {number}! How do you feel now?"]}
+            # The guards embed a sentence of about one ordinary reply in four. It must be new, or it would be cached.
+            ending = "! Keep it up." if number % 4 else ", how do you feel now?"
+            return DEFAULT_ANSWERS[agent] | {"messages": [f"Well done on day {number}{ending}"]}
         if self.setbacks and agent == "intent" and number % 5 == 1:
             return {"intent": "photo", "confidence": 90}
         if self.setbacks and agent == "validation" and number % 5 == 2 and self.calls[agent, number] == 1:

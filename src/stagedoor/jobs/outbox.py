@@ -121,6 +121,7 @@ def next_step(chat: Chat, last: _Attempt | None = None, result: Result = None) -
     if pause and part.purpose == "reply":
         return _ReadingPause(pause, chat.channel, chat.recipient, part.kind)
     part.status, part.attempts, part.first_tried_at = "sending", part.attempts + 1, part.first_tried_at or chat.now
+    chat.session.flush()  # A notice that was queued just now has no key yet.
     return _Attempt(part.pk, chat.channel, delivery_of(chat, part), chat.now)
 
 
@@ -140,7 +141,7 @@ def _first_part(chat: Chat, parts: list[OutboxRow]) -> OutboxRow | None:
             _report(chat, Phrase("A message could not be sent. {reason}", reason=objection))
             _abandon_replies(chat, part.job_pk, objection)
         elif part.author == "ai" and not chat.stopped and (kind := _disclosure_due(chat)):
-            queue_notice(chat, "ai_first" if kind == "first" else "ai_reminder", "disclosure")
+            return queue_notice(chat, "ai_first" if kind == "first" else "ai_reminder", "disclosure")[0]
         else:
             return part
         parts = _open_parts(chat)

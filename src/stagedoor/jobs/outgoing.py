@@ -38,13 +38,13 @@ def queue_media(chat: Chat, purpose: Purpose, author: Author, kind: Kind, text: 
 
 def queue_notice(
     chat: Chat, kind: NoticeKind, purpose: Purpose = "notice", not_within: timedelta | None = None, **values: str
-) -> None:
+) -> list[OutboxRow]:
     if not_within:
         last = last_noticed(chat, kind)
         if last and chat.now - last < not_within:
-            return
+            return []
         mark_noticed(chat, kind)
-    queue_text(chat, purpose, "notice", notice(kind, chat.document, chat.language, **values))
+    return queue_text(chat, purpose, "notice", notice(kind, chat.document, chat.language, **values))
 
 
 def last_noticed(chat: Chat, name: str) -> datetime | None:
@@ -90,6 +90,8 @@ def _queue(chat: Chat, purpose: Purpose, author: Author, text: str, **fields: An
         purpose=purpose,
         author=author,
         text=text,
+        status="pending",
+        attempts=0,
         queued_at=chat.now,
         due_at=chat.now,
         **fields,

@@ -42,6 +42,7 @@ def database_url(home: Path, configured: str | None) -> URL:
 def connect(url: URL) -> Engine:
     options: dict[str, Any] = {
         "pool_size": _READERS + _POSTGRES_WRITERS + 1,
+        "pool_use_lifo": True,
         # Errors reach the logs, which must hold no message text.
         "hide_parameters": True,
         "json_serializer": lambda value: storable(json.dumps(value, ensure_ascii=False)),
@@ -88,6 +89,8 @@ class Database:
         self.url = url
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.engine = connect(url)
+        # A SQLite connection drops its page cache whenever another has written, so the writer keeps to its own.
+        self._writing_engine = connect(url) if self.is_sqlite else self.engine
         self._readers = ThreadPoolExecutor(_READERS, "database-read")
         # SQLite has one writer. Queueing here is fair, which its busy handler is not.
         self._writers = ThreadPoolExecutor(1 if self.is_sqlite else _POSTGRES_WRITERS, "database-write")
@@ -114,6 +117,7 @@ class Database:
         self._readers.shutdown()
         self._writers.shutdown()
         self.engine.dispose()
+        self._writing_engine.dispose()
 
     def _read(self, query: Callable[[Session], T]) -> T:
         with Session(self.engine) as session:
@@ -121,7 +125,7 @@ class Database:
 
     def _write(self, change: Callable[[Session], T], tries: int = 3) -> T:
         try:
-            with Session(self.engine, expire_on_commit=False) as session, session.begin():
+            with Session(self._writing_engine, expire_on_commit=False) as session, session.begin():
                 if self.is_sqlite:
                     # Take the lock before reading, so that what is read still holds at the commit.
                     session.connection().exec_driver_sql("BEGIN IMMEDIATE")
