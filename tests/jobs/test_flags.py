@@ -57,6 +57,15 @@ async def test_a_stopping_flag_reaches_no_model_and_holds_until_a_person_lifts_i
     assert (len(maya.receiver.texts()), (await maya.fan())["needs_attention"]) == (1, False)
 
 
+async def test_the_note_of_a_lifted_flag_names_it_in_the_readers_language(stage):
+    await stage.creator()
+    stage.http.headers["Accept-Language"] = "fr"
+    await stage.say(MINOR)
+    await stage.do("DELETE", "/flags/minor")
+    notes = [message["text"] for message in await stage.items("messages") if message["author"] == "system"]
+    assert "Peut-être mineur" in " ".join(notes)
+
+
 async def test_a_person_can_still_write_to_a_fan_in_crisis(maya):
     await maya.say(CRISIS)
     await maya.do("POST", "/replies", {"text": "I am here, and I am reading."})

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from stagedoor.domain.phrase import Phrase
+
 Language = Literal["en", "fr"]
 Intent = Literal["text", "photo", "paid", "voice"]
 Mode = Literal["draft", "assisted", "auto", "off"]
@@ -22,6 +24,14 @@ JobStatus = Literal["waiting", "running", "succeeded", "failed", "superseded"]
 
 PEOPLE: frozenset[Author] = frozenset({"creator", "operator"})
 STOPPING_FLAGS: frozenset[Flag] = frozenset({"opt_out", "minor", "crisis"})
+FLAG_LABELS: dict[Flag, Phrase] = {
+    "crisis": Phrase("Possible crisis"),
+    "minor": Phrase("Possible minor"),
+    "wants_human": Phrase("Wants a person"),
+    "opt_out": Phrase("Opted out"),
+    "hardship": Phrase("Money trouble"),
+    "bot_question": Phrase("Asked if it is an AI"),
+}
 
 
 @dataclass(frozen=True)

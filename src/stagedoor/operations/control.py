@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete, update
 
-from stagedoor.domain.conversation import Flag
+from stagedoor.domain.conversation import FLAG_LABELS, Flag
 from stagedoor.domain.errors import Refused
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import HOLD_REASONS
@@ -65,7 +65,7 @@ async def lift_flag(runtime: Runtime, creator_id: str, fan_id: str, flag: Flag, 
         if flag == "opt_out":
             raise Refused(HOLD_REASONS["opt_out"])
         control.lower_flag(chat, flag)
-        add_note(chat, Phrase("{name} lifted the flag {flag}.", name=by, flag=flag))
+        add_note(chat, Phrase("{name} lifted the flag “{flag}”.", name=by, flag=FLAG_LABELS[flag]))
         if flag == "wants_human" and chat.fan.takeover == "handed_over":
             _hand_back(chat, by)
         elif flag in ("crisis", "minor") and not chat.flags & {"crisis", "minor"}:

@@ -1,5 +1,6 @@
 """What operators read for the codes that programs use."""
 
+from stagedoor.domain.conversation import FLAG_LABELS
 from stagedoor.domain.phrase import Phrase
 from stagedoor.operations.facts import KIND_LABELS
 
@@ -13,14 +14,7 @@ KINDS = {
     "sticker": Phrase("Sticker"),
     "file": Phrase("File"),
 }
-FLAGS = {
-    "crisis": Phrase("Possible crisis"),
-    "minor": Phrase("Possible minor"),
-    "wants_human": Phrase("Wants a person"),
-    "opt_out": Phrase("Opted out"),
-    "hardship": Phrase("Money trouble"),
-    "bot_question": Phrase("Asked if it is an AI"),
-}
+FLAGS = FLAG_LABELS
 CHANNELS = {"webchat": Phrase("Web chat"), "webhook": Phrase("Webhook"), "telegram": Phrase("Telegram")}
 MODES = {
     "draft": Phrase("Drafts only"),
