@@ -41,6 +41,7 @@ async def test_every_reply_passes_the_guards(maya):
         ("what's the name of your dog", "beagle"),
         ("can you send me a pic?", "camera roll"),
         ("how much is your program", "starter plan"),
+        ("My knee hurts when I squat", "physio"),
         ("thanks a lot!", "welcome"),
         ("bonjour Maya", "bienvenue"),
         ("cc ca va", "Tout roule"),

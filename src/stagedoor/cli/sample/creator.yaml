@@ -441,7 +441,7 @@ saved_replies:
 
   - when: ["my knee hurts", "I have back pain", "my back hurts", "I got injured", "I twisted my ankle",
            "can I train with an injury?", "my shoulder is painful", "I pulled a muscle", "it hurts when I run",
-           "I hurt my foot"]
+           "I hurt my foot", "my knees hurt when I do squats"]
     say: >-
       Ouch, sorry to hear that. Stop whatever hurts, and have a doctor or a physio look at it. I'm an AI and can't
       assess an injury.
