@@ -126,3 +126,9 @@ async def test_a_limit_that_is_no_number_is_named(stage, monkeypatch):
     monkeypatch.setenv("STAGEDOOR_RATE_LIMIT", "fast")
     with pytest.raises(SetupError, match="STAGEDOOR_RATE_LIMIT"):
         create_app(stage.runtime)
+
+
+async def test_an_id_that_is_too_long_is_counted_in_characters(stage):
+    await stage.creator()
+    answer = await stage.http.post(f"{SAM}/messages", json={"id": "x" * 201, "text": "hello"})
+    assert answer.json()["error"]["message"] == "id: Shorten this to 200 characters."

@@ -70,6 +70,8 @@ def _remedy(error: Mapping[str, Any], model: type[BaseModel] | None) -> Phrase:
         if location[-1] == "[key]":
             return _unknown_key(str(location[-2]), choices.split(", "))
         return Phrase("Choose one of: {choices}.", choices=choices)
+    if kind == "too_long" and isinstance(error.get("input"), str):
+        kind = "string_too_long"  # After a validator of ours, pydantic no longer knows that it counts characters.
     if kind in _BOUNDS:
         bound = next(context[name] for name in ("gt", "ge", "le", "max_length", "min_length") if name in context)
         return Phrase(_BOUNDS[kind].template, bound=bound)
