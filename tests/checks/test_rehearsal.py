@@ -11,7 +11,7 @@ from stagedoor.jobs.settings import Settings
 from stagedoor.operations.readers import write_document
 from stagedoor.operations.rehearsal import SUITE, named_models, read_script, rehearse, variants_of
 from stagedoor.operations.rehearsal.terms import holds
-from tests.support.model_server import INPUT_TOKENS, OUTPUT_TOKENS, HttpError
+from tests.support.model_server import DEFAULT_ANSWERS, INPUT_TOKENS, OUTPUT_TOKENS, Body, HttpError
 
 HELLO = "steps: [{say: hello there, expect: {must_not_say: discount}}]"
 
@@ -50,6 +50,14 @@ async def test_a_rehearsal_reaches_nobody_stores_nothing_and_counts_its_tokens(p
     assert "Pretzel" in models.calls["thinking"][0].prompt
     assert (result.tokens, result.cost_usd) == (5 * (INPUT_TOKENS + OUTPUT_TOKENS), None)
     assert receiver.attempts == receiver.alerts == list(tmp_path.iterdir()) == []
+
+
+async def test_a_rehearsal_adds_up_what_its_scenes_cost(play, models):
+    message = {"role": "assistant", "content": json.dumps(DEFAULT_ANSWERS["reply"])}
+    usage = {"prompt_tokens": INPUT_TOKENS, "completion_tokens": OUTPUT_TOKENS, "cost": 0.002}
+    models.script["reply"] = Body({"choices": [{"message": message, "finish_reason": "stop"}], "usage": usage})
+    result = await play(f"[{{name: one, {HELLO}}}, {{name: two, {HELLO}}}]", engine="v2")
+    assert result.cost_usd == pytest.approx(0.004)
 
 
 async def test_every_expectation_can_be_missed(play):
