@@ -1,6 +1,6 @@
-"""How often `return_time` is right: python benchmarks/return_times.py DATA_FOLDER
+"""How often `return_time` is right: python -m benchmarks.return_times DATA_FOLDER
 
-Prints totals only, so that neither set leaks into the grammar.
+Prints totals only, so that no set leaks into the grammar.
 """
 
 import argparse
@@ -12,7 +12,10 @@ from zoneinfo import ZoneInfo
 
 from stagedoor.language.return_times import return_time
 
-MESSAGES = Path(__file__).with_name("return_messages.csv")
+MESSAGES = {
+    "Whole messages, development": "return_messages.csv",
+    "Whole messages, held out": "return_messages_held_out.csv",
+}
 CARRIERS = {"en": "I'll be back {}", "fr": "je reviens {}"}
 
 
@@ -45,11 +48,11 @@ def measure_expressions(folder: Path) -> None:
     report('  after "I\'ll be back" or "je reviens"', [check(row, CARRIERS[row["lang"]]) for row in rows])
 
 
-def measure_messages() -> None:
-    with MESSAGES.open(encoding="utf-8") as file:
+def measure_messages(name: str, file_name: str) -> None:
+    with Path(__file__).with_name(file_name).open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     results = [is_right(row["text"], row["now"], ZoneInfo(row["zone"]), row["start"], row["end"]) for row in rows]
-    report("Whole messages", results)
+    report(name, results)
     report("  with a return time", [right for right, row in zip(results, rows, strict=True) if row["start"]])
     report("  with none", [right for right, row in zip(results, rows, strict=True) if not row["start"]])
 
@@ -65,5 +68,6 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path, help="holds return_times.jsonl and ordinary_chat.jsonl")
     data = parser.parse_args().folder
     measure_expressions(data)
-    measure_messages()
+    for entry in MESSAGES.items():
+        measure_messages(*entry)
     measure_false_alarms(data)

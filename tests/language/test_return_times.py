@@ -151,6 +151,28 @@ def test_a_future_time_is_read_alone_or_after_a_promise_to_return(carrier, text,
         see you tomorrow, I have a date tonight | 06-09 10:00
         I'll text you tomorrow if I can | 06-09 10:00
         I'll be back when the film ends, around 11 | 06-08 11:00
+        je repasse après 21h | 06-08 21:00
+        je serai de retour pour 17h30 | 06-08 17:30
+        je reviens d'ici 18h | 06-08 18:00
+        je reviens d'ici 2h | 06-08 11:20
+        j'en ai pour 45 minutes | 06-08 10:05
+        I'll be 20 min | 06-08 09:40
+        going for a run, should take about 45 minutes | 06-08 10:05
+        I land at 9pm, will text you when I do | 06-08 21:00
+        le cours finit à 16h, à plus | 06-08 16:00
+        I'm babysitting till 11 | 06-08 11:00
+        je garde ma nièce jusqu'à 21h | 06-08 21:00
+        je commence mon service, ça dure jusqu'à 22h | 06-08 22:00
+        back tomorrow at 5. Actually make that 7pm | 06-09 19:00
+        you won't hear from me before Monday | 06-14 10:00
+        I'll charge my phone and come back in 30 mins | 06-08 09:50
+        my break's over back at 5 | 06-08 17:00
+        mind if we talk tomorrow at 3pm instead? | 06-09 15:00
+        I'll drop you a line tomorrow evening | 06-09 20:00
+        je te donne des nouvelles lundi | 06-14 10:00
+        je te réponds après le service à 21h | 06-08 21:00
+        could you message me tomorrow at noon? | 06-09 12:00
+        swamped today. Tomorrow at 6pm works better for me | 06-09 18:00
     """),
 )
 def test_the_return_is_picked_out_of_a_whole_message(text, expected):
@@ -169,6 +191,9 @@ def test_the_return_is_picked_out_of_a_whole_message(text, expected):
         *("je travaille depuis 3 ans", "tomorrow is my birthday", "back on February 30", "back in 9999 years"),
         *("dispo ce soir ?", "on se parlait à 18h", "give me tomorrow's photo", "I wish I could talk tonight"),
         *("Saturday, what a day", "I'm going to Spain for 2 weeks in August", "je vais à la mer", "je pars à 18h"),
+        *("I'm going to try it, it takes 20 minutes", "the sale ends on Friday, see you", "I'll be 30 next month"),
+        *("I'm staying up until 2", "j'ai bossé jusqu'à 3h", "the shop is open until 8", "if I text you at 6 I lose"),
+        *("je te dis que mon examen est lundi", "I'm working hard, I ran for 20 minutes"),
     ],
 )
 def test_other_talk_of_time_is_no_return(text):

@@ -36,6 +36,8 @@ _LEADS = (
     "tomorrow",
     "tonight",
     "say",
+    "make that",
+    "make it",
 )
 _AFTER_LEAD = one_of([f"(?<={lead} )" for lead in (*_LEADS, "day", "morning", "afternoon", "evening", "night")])
 _PART_NEXT = (

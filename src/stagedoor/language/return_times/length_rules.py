@@ -39,6 +39,8 @@ _ROUGHLY = (
     "(?:(?:about|around|like|maybe|just|under|over|another|exactly|at least|environ|genre|a peu pres|moins d?e?"
     r"|encore) ){0,2}"
 )
+# "Après 19h" and "pour 17h30" are times of day, while "pour 2h" and "d'ici 48h" are lengths.
+_NO_HOUR_NEXT = r"(?! (?:[6-9]|1\d|2[0-3]) (?:h|heures) )"
 _ASKS_FOR_TIME = one_of(
     [f"(?<={lead} )" for lead in ("brb", "afk", "i need", "give me", "laisse moi", "donne moi", "attends")]
 )
@@ -84,8 +86,8 @@ def _read_stretch(found: Found) -> When:
 
 LENGTH_RULES = [
     rule(
-        rf"(?:in|within|after|for|dans|d ici(?: a)?|sous|apres|pendant|pour) {_ROUGHLY}{_LENGTH}(?: (?:s )?time"
-        "| from now)?",
+        rf"(?:in|within|after|for|dans|sous|pendant|(?:d ici(?: a)?|apres|pour){_NO_HOUR_NEXT}) {_ROUGHLY}{_LENGTH}"
+        "(?: (?:s )?time| from now)?",
         _read_wait,
     ),
     rule(rf"{_ASKS_FOR_TIME}{_ROUGHLY}{_LENGTH}", _read_wait),
