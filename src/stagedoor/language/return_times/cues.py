@@ -27,7 +27,7 @@ _FAREWELL = _words(
 )
 _SILENCE = _words(
     "not (?:hear (?:back )?from me|expect (?:me|an? (?:reply|answer)))",
-    "(?:auras|aurez) (?:pas|plus) de (?:mes )?nouvelles|m attends pas",
+    "(?:auras|aurez) (?:pas|plus) de (?:mes )?nouvelles|m attends pas|attends pas de (?:reponse|message)",
 )
 _CHAT = "(?:(?:this|our|the|cette|notre|la) (?:chat|convo?|conversation|discussion))"
 _THERE = _words(
@@ -45,12 +45,16 @@ _THERE = _words(
     "(?:re)?(?:parlons|discutons|prenons)(?: en)?|(?:re)?(?:parle|discute|papote|cause)(?:ra|r)?|repond(?:s|re|rai)",
     "(?:check|read) (?:my|your) (?:messages|phone|dms)|(?:regarde(?:rai)?|lis|lirai) [mt]es messages|te reprends",
     "(?<=ll )(?:tell|update|show|join|find|fill) you|(?:te|vous) (?:racont|rejoin|montr)[a-z]*",
+    "say (?:hi|hello)|(?:stop|drop|swing) by|resurface|do this(?= later)",
+    "(?:te|vous) (?:dire bonjour|faire 1 coucou)|passe(?:rai)? te voir|refais surface|voi[rt] ca(?= plus tard)",
     # Coming back.
-    "(?:go |report )?back(?: to this)?|return(?:ing)?|home|reconnect|log (?:back )?(?:on|in)",
+    "(?:go |report )?(?<!back to )back(?! to back)(?: to this)?|return(?:ing)?|home|reconnect|log (?:back )?(?:on|in)",
     "(?<=je )re|revien[st]|revenir|reviendrai|retour|arrive|(?:rentre|repasse|(?:re)?connecte)(?:r|rai)?",
     "(?<=serai )(?:rentree|revenue?|a la maison|chez moi)",
     # Being free.
-    "free|available|reachable|online|on again|all yours|have (?:some |more )?time|have (?:my phone|wifi|signal|internet)",
+    "free|available|reachable|online|on again|all yours",
+    "have (?:(?:some |more )?time|a (?:moment|minute|break)|my phone|wifi|signal|internet)",
+    "(?:ai|aurai|avoir) (?:1 (?:petit )?moment|1 pause|(?:1 peu de|du|le) temps)",
     "be (?:on|around|here|there|with you)|(?<=m )around|(?<=not )(?:around|here)",
     "dispo|disponible|libre|joignable|en ligne|a toi|(?:ai|aurai) (?:pas |plus )?(?:le|du|de) temps",
     "(?:(?<=serai )|(?<=suis )|(?<=pas )|(?<=etre ))la",
@@ -65,6 +69,7 @@ _AWAY = _words(
     "out(?! of (?!town|office|the))|no (?:time|phone|signal|internet|wifi|service)",
     "work|working|driving|studying|sleeping|travell?ing|flying|leaving|going|heading|nap|napping|taking a break",
     "meetings?|class|(?:in|have|got) (?:an? |the )?(?:meetings?|class(?:es)?|exams?|shift)",
+    "(?:have|ve got|got) (?:[a-z]+ ){0,3}(?:calls|lessons?|lectures?|appointments?|practice|training)",
     "at (?:work|school|the [a-z]+|my [a-z]+)|in the [a-z]+|logging off|signing off",
     "(?:turn|switch|putt?)(?:ing)? (?:off my phone|my phone (?:off|away|down))|focus|concentrate|unplug(?:ging)?",
     "eteins|eteindre|concentrer?|(?:fais|faire|prends|prendre) 1 (?:petite )?pause",

@@ -15,7 +15,8 @@ _PADDING = (
     rf"(?>(?:{LINKING_WORDS}|{_UNTIL}|to you|with you|you|again|more|here|home|online|back|then|soon|properly|hopefully"
     "|only|just|this|it|babe|love|ok|okay|please|to (?:talk|chat)|que|qu|ca|toi|te|avec toi|nouveau|maison"
     "|chez moi|plutot|surement|normalement|peut etre|donc|alors|parler|voir|juste|prevu|stp|ce|cette|te|discuter"
-    "|up|bit|likely|definitely|sans doute|sans faute|tranquillement|par ici|rentrant|sortant|meme|instead) )*"
+    "|up|bit|likely|definitely|sans doute|sans faute|tranquillement|par ici"
+    "|rentrant|sortant|meme|instead|ligne|prob|disons) )*"
 )
 _ONLY_PADDING = re.compile(_PADDING)
 # "Back from my trip on Friday", but not "talk to my boss on Friday".

@@ -37,6 +37,6 @@ NO_NOUN_NEXT = (
     r"|haha|babe|bye|x+|please|though|after|at|in|on|to|for|this|next|today|tonight|tomorrow|[a-z]+day|talk|see|ttyl"
     r"|je|et|ou|mais|si|donc|alors|a|au|vers|ce|dans|apres|demain|[a-z]+di|dimanche|promis|bisous|normalement"
     "|prochain|matin|soir|my|your|love|miss|have|take|gotta|gtg|brb|will|cause|because|as|unless|once|tho|thanks"
-    "|promise"
+    "|promise|how|what|with|just|instead|latest|comment|avec|pour|juste"
     r"|around|about|by|pile|environ|biz|merci|stp) ))"
 )
