@@ -1,5 +1,6 @@
 """The words that a conversation is described in."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -53,3 +54,8 @@ class Hit:
     source: Literal["knowledge", "message"]
     author: Author | None = None
     sent_at: datetime | None = None
+
+
+def raised_by_model(flags: Collection[Flag]) -> Phrase:
+    gravest = next(label for flag, label in FLAG_LABELS.items() if flag in flags)
+    return Phrase("The model raised a flag: “{flag}”.", flag=gravest)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import assert_never
 
-from stagedoor.domain.conversation import STOPPING_FLAGS, Flag
+from stagedoor.domain.conversation import STOPPING_FLAGS, Flag, raised_by_model
 from stagedoor.domain.decision import Decision, Failure, HandOver, LeaveOnRead, NoAnswer, Pause, Reply
 from stagedoor.domain.hours import local_stamp
 from stagedoor.domain.phrase import Phrase
@@ -96,7 +96,7 @@ def _stopped_by_flags(chat: Chat, job: JobRow, decision: Decision, messages: Seq
     if not flags & (STOPPING_FLAGS | {"wants_human"}):
         return False
     job.outcome = "hand_over"
-    job.reason = Phrase("The model raised a flag: {flags}.", flags=", ".join(sorted(flags)))
+    job.reason = raised_by_model(flags)
     return True
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BeforeValidator, Field
 
-from stagedoor.domain.conversation import STOPPING_FLAGS, Flag, Intent
+from stagedoor.domain.conversation import STOPPING_FLAGS, Flag, Intent, raised_by_model
 from stagedoor.domain.decision import Failure, HandOver, IntentReading
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.trace import Step
@@ -97,7 +97,7 @@ def raise_flags(turn: Turn, flags: list[Flag]) -> HandOver | None:
     raised = (flag for flag in flags if flag not in known)
     turn.flags = list(dict.fromkeys([*turn.flags, *raised]))
     if serious := [flag for flag in turn.flags if flag in ENDS_THE_TURN]:
-        return HandOver(Phrase("The model raised a flag: {flags}.", flags=", ".join(serious)))
+        return HandOver(raised_by_model(serious))
     return None
 
 

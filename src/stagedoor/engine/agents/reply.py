@@ -1,7 +1,7 @@
 """V2's one agent: decides the kind of reply, and writes it."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Self, cast
 
 from pydantic import Field, ModelWrapValidatorHandler, ValidationError, model_validator
 
@@ -41,7 +41,7 @@ class ReplyAnswer(Answer):
 
     @model_validator(mode="wrap")
     @classmethod
-    def _a_flag_stands_alone(cls, fields: Any, read: ModelWrapValidatorHandler["ReplyAnswer"]) -> "ReplyAnswer":
+    def _a_flag_stands_alone(cls, fields: Any, read: ModelWrapValidatorHandler[Self]) -> Self:
         """A model that sees a crisis may well write nothing, and that must not cost the flag."""
         try:
             return read(fields)
@@ -49,7 +49,7 @@ class ReplyAnswer(Answer):
             flags = known_flags(fields.get("flags")) if isinstance(fields, dict) else []
             if ENDS_THE_TURN.isdisjoint(flags):
                 raise
-            return cls.model_construct(intent="text", messages=[], plan="", flags=flags)
+            return cast(Self, cls.model_construct(intent="text", messages=[], plan="", flags=flags))
 
     def summary(self) -> Phrase:
         return Phrase.verbatim("\n".join(self.messages))
