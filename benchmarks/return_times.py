@@ -14,7 +14,8 @@ from stagedoor.language.return_times import return_time
 
 MESSAGES = {
     "Whole messages, development": "return_messages.csv",
-    "Whole messages, held out": "return_messages_held_out.csv",
+    "Whole messages, held out, written blind": "return_messages_blind.csv",
+    "Whole messages, held out, second set": "return_messages_held_out.csv",
 }
 CARRIERS = {"en": "I'll be back {}", "fr": "je reviens {}"}
 

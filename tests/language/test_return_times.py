@@ -250,3 +250,16 @@ def test_any_text_gives_nothing_or_a_future_time_in_utc(text):
     now = datetime(2027, 10, 31, 0, 30, tzinfo=UTC)
     moment = return_time(f"back {text}", now, PARIS)
     assert moment is None or (moment > now and moment.tzinfo is UTC)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("back at 1 in the morning", "06-09 01:00"),
+        ("je reviens à 2h du mat", "06-09 02:00"),
+        ("I'll text you tomorrow when I wake up, around 8", "06-09 08:00"),
+        ("je file, demain même heure", "06-09 19:00"),
+    ],
+)
+def test_an_hour_keeps_to_its_night_or_its_day(text, expected):
+    assert read(text, "2027-06-08 19:00") == expected

@@ -56,7 +56,7 @@ _THERE = _words(
     "have (?:(?:some |more )?time|a (?:moment|minute|break)|my phone|wifi|signal|internet)",
     "(?:ai|aurai|avoir) (?:1 (?:petit )?moment|1 pause|(?:1 peu de|du|le) temps)",
     "be (?:on|around|here|there|with you)|(?<=m )around|(?<=not )(?:around|here)",
-    "dispo|disponible|libre|joignable|en ligne|a toi|(?:ai|aurai) (?:pas |plus )?(?:le|du|de) temps",
+    "dispo|disponible|libre|joignable|en ligne|(?:toute? )?a toi|(?:ai|aurai) (?:pas |plus )?(?:le|du|de) temps",
     "(?:(?<=serai )|(?<=suis )|(?<=pas )|(?<=etre ))la",
     # Finishing.
     "done(?: with)?|finish(?:ing)?|(?<=be )finished|get (?:off|out)|(?:clock|knock) (?:off|out)|wrap up",
@@ -70,7 +70,7 @@ _AWAY = _words(
     "work|working|driving|studying|sleeping|travell?ing|flying|leaving|going|heading|nap|napping|taking a break",
     "meetings?|class|(?:in|have|got) (?:an? |the )?(?:meetings?|class(?:es)?|exams?|shift)",
     "(?:have|ve got|got) (?:[a-z]+ ){0,3}(?:calls|lessons?|lectures?|appointments?|practice|training)",
-    "at (?:work|school|the [a-z]+|my [a-z]+)|in the [a-z]+|logging off|signing off",
+    "at (?:work|school|the [a-z]+|my [a-z]+)|in the [a-z]+|logging off|signing off|stepping (?:out|away)",
     "(?:turn|switch|putt?)(?:ing)? (?:off my phone|my phone (?:off|away|down))|focus|concentrate|unplug(?:ging)?",
     "eteins|eteindre|concentrer?|(?:fais|faire|prends|prendre) 1 (?:petite )?pause",
     "on (?:a |the )?(?:holidays?|vacation|trip|call|shift|duty|plane|flight|road|break)",

@@ -86,6 +86,10 @@ def _read_stretch(found: Found) -> When:
 
 LENGTH_RULES = [
     rule(
+        "same time tomorrow|tomorrow (?:at the )?same time|demain (?:a la )?meme heure|meme heure demain",
+        When(wait=Length(days=1)),
+    ),
+    rule(
         rf"(?:in|within|after|for|dans|sous|pendant|(?:d ici(?: a)?|apres|pour){_NO_HOUR_NEXT}) {_ROUGHLY}{_LENGTH}"
         "(?: (?:s )?time| from now)?",
         _read_wait,

@@ -74,6 +74,8 @@ def _possible_hours(clock: Clock, when: When) -> list[int]:
     """Hours from the start of the day; past 24 for the night that follows it."""
     hour = clock.hour
     if part := when.part:
+        if part.end <= 12 and hour < 12:
+            return [hour]  # "One in the morning" is nearer to noon than to dawn, and still means the night.
         readings = [hour, hour + 24] if clock.exact else [hour % 12, hour % 12 + 12, hour % 12 + 24]
         return [min(readings, key=lambda reading: max(part.start - reading, reading - part.end))]
     if hour in (0, 24):

@@ -94,7 +94,7 @@ def returns_named(words: str) -> list[When]:
         if HABIT.search(mention.after + mention.words) or mention.after == "par ":
             continue
         said = stance(mention.before)
-        if previous and not said and _is_correction(mention):
+        if previous and not said and (_is_correction(mention) or _adds_the_hour(mention)):
             stated.append(_on_day_of(previous, mention).when)
             continue
         previous = mention.when if said else None
@@ -252,6 +252,11 @@ def _is_correction(mention: _Mention) -> bool:
     return corrections > 0 and _is_blank(rest) and _is_blank(mention.after)
 
 
+def _adds_the_hour(mention: _Mention) -> bool:
+    """As in "I'll text you tomorrow when I wake up, around eight"."""
+    return not mention.when.names_a_day and _stands_alone(mention)
+
+
 def _stands_alone(mention: _Mention) -> bool:
     """The whole message, or a whole clause after a goodbye: "demain 9h", "gtg, tomorrow?"."""
     if mention.continues or not (_is_blank(mention.before) and _is_blank(mention.after)):
@@ -262,7 +267,8 @@ def _stands_alone(mention: _Mention) -> bool:
         return False
     wait = mention.when.wait
     is_bare_length = wait and not re.search(
-        r"\b(?:in|within|after|from|hence|later|next|dans|ici|sous|apres|tard|prochain|suivant) ", mention.words
+        r"\b(?:in|within|after|from|hence|later|next|same|dans|ici|sous|apres|tard|prochain|suivant|meme) ",
+        mention.words,
     )
     # "5 min" asks for a moment, but "25 ans" and "3 days" answer some other question.
     if wait and is_bare_length and not timedelta() < wait.elapsed <= _SHORT_WAIT:
