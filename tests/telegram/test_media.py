@@ -34,7 +34,7 @@ async def test_a_voice_note_is_labelled_or_goes_as_text_where_it_is_forbidden(tg
 
 
 async def test_a_fans_voice_note_is_downloaded_transcribed_and_screened(tg, stage, monkeypatch):
-    async def transcribe(audio):
+    async def transcribe(audio, _language):
         return audio[4:].decode()
 
     monkeypatch.setattr("stagedoor.jobs.inbox.transcribe", transcribe)

@@ -207,7 +207,7 @@ async def test_groups_and_service_messages_are_ignored(tg):
 async def test_a_slow_update_is_not_confirmed_and_holds_up_no_other_chat(tg, monkeypatch):
     heard = asyncio.Event()
 
-    async def transcribe(audio):
+    async def transcribe(audio, _language):
         await heard.wait()
         return "hello"
 

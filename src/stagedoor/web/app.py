@@ -11,6 +11,7 @@ from stagedoor.web import media, metrics, telegram
 from stagedoor.web.api import routes as api
 from stagedoor.web.chat.routes import install_chat
 from stagedoor.web.console.routes import install_console
+from stagedoor.web.context import CurrentRuntime
 from stagedoor.web.errors import install_error_handlers
 from stagedoor.web.limits import install_limits
 
@@ -29,7 +30,7 @@ def create_app(runtime: Runtime) -> FastAPI:
     install_limits(app)
 
     @app.get("/healthz", tags=["health"])
-    async def health() -> dict[str, str]:
+    async def health(runtime: CurrentRuntime) -> dict[str, str]:
         await runtime.database.read(lambda session: session.scalar(select(1)))
         return {"status": "ok"}
 
