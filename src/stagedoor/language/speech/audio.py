@@ -1,7 +1,7 @@
 """Reading recordings and writing voice notes, through PyAV."""
 
 import io
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,10 +37,10 @@ def decode(recording: bytes, rate: int, max_seconds: float) -> tuple[Samples, bo
     limit = int(rate * max_seconds)
     pieces: list[Samples] = []
     count = 0
+    # Before version 19, which dropped this option, PyAV failed on a tag that is not UTF-8.
+    lenient: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.partition(".")[0]) < 19 else {}
     try:
-        with av.open(
-            io.BytesIO(recording), "r", container_options=_RECORDINGS_ONLY, metadata_errors="ignore"
-        ) as container:
+        with av.open(io.BytesIO(recording), "r", container_options=_RECORDINGS_ONLY, **lenient) as container:
             if not container.streams.audio:
                 raise SpeechUnavailable(Phrase("This recording has no sound track."))
             for frame in _mono_frames(container, rate):
