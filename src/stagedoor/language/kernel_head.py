@@ -68,7 +68,7 @@ class KernelHead:
 
     def probabilities(self, vector: Vectors, wording: Features, cues: Features) -> dict[str, float]:
         projected = (vector - self.centre) @ self.projection
-        meaning = self.supports @ (projected / np.linalg.norm(projected))
+        meaning = (self.supports @ (projected / np.linalg.norm(projected))).astype(np.float32, copy=False)
         buckets, values = hashed(wording)
         votes = kernel(meaning, self._cosines(cues)) @ self.votes
         logits = votes + values @ self.wording[buckets] + self.bias
