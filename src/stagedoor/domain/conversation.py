@@ -25,6 +25,7 @@ JobStatus = Literal["waiting", "running", "succeeded", "failed", "superseded"]
 
 PEOPLE: frozenset[Author] = frozenset({"creator", "operator"})
 STOPPING_FLAGS: frozenset[Flag] = frozenset({"opt_out", "minor", "crisis"})
+ENDS_THE_TURN: frozenset[Flag] = STOPPING_FLAGS | {"wants_human"}
 FLAG_LABELS: dict[Flag, Phrase] = {
     "crisis": Phrase("Possible crisis"),
     "minor": Phrase("Possible minor"),

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import assert_never
 
-from stagedoor.domain.conversation import STOPPING_FLAGS, Flag, raised_by_model
+from stagedoor.domain.conversation import ENDS_THE_TURN, Flag, raised_by_model
 from stagedoor.domain.decision import Decision, Failure, HandOver, LeaveOnRead, NoAnswer, Pause, Reply
 from stagedoor.domain.hours import local_stamp
 from stagedoor.domain.phrase import Phrase
@@ -93,7 +93,7 @@ def _stopped_by_flags(chat: Chat, job: JobRow, decision: Decision, messages: Seq
     """A hosted model may raise what the screen missed."""
     flags = {flag for flag in decision.flags if _is_news(chat, flag, messages)}
     raise_flags(chat, flags)
-    if not flags & (STOPPING_FLAGS | {"wants_human"}):
+    if not flags & ENDS_THE_TURN:
         return False
     job.outcome = "hand_over"
     job.reason = raised_by_model(flags)

@@ -96,10 +96,10 @@ def _next(fan_pk: int, last: _Attempt | None, result: Result, tx: Transaction) -
     if chat is None:
         return None
     chat.reschedule = False
-    return next_step(chat, last, result)
+    return claim_next_part(chat, last, result)
 
 
-def next_step(chat: Chat, last: _Attempt | None = None, result: Result = None) -> SendingStep:
+def claim_next_part(chat: Chat, last: _Attempt | None = None, result: Result = None) -> SendingStep:
     """Record the last attempt and claim the next part. Only for work that holds this fan's turn."""
     parts = _open_parts(chat)
     pause = _record(chat, last, result) if last else 0

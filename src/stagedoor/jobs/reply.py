@@ -21,7 +21,7 @@ from stagedoor.engine.surroundings import Surroundings
 from stagedoor.jobs.budget import record_usage, why_builtin
 from stagedoor.jobs.control import reopen_unfinished, supersede
 from stagedoor.jobs.decisions import Covered, act_on_decision
-from stagedoor.jobs.outbox import SendingStep, courtesy, next_step, send_from, send_parts
+from stagedoor.jobs.outbox import SendingStep, claim_next_part, courtesy, send_from, send_parts
 from stagedoor.jobs.progress import advance
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.snapshot import take_snapshot
@@ -211,4 +211,4 @@ def _finish(job: _Job, decision: Decision | None, tx: Transaction) -> tuple[bool
         row.trace, row.tokens, row.cost_usd = [step.to_json() for step in unfinished], tokens, cost
         chat.fan.reply_at = None  # Set anew at the commit, if more is to come.
     record_usage(tx, job.creator, tokens, cost)
-    return wanted, next_step(chat) if chat and chat.fan.send_at else None
+    return wanted, claim_next_part(chat) if chat and chat.fan.send_at else None

@@ -9,6 +9,7 @@ from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import HOLD_REASONS
 from stagedoor.jobs.attention import alert_about_fan
 from stagedoor.jobs.control import active_jobs, hand_over, lower_flag, stop_everything, supersede
+from stagedoor.jobs.erasure import was_flagged_minor
 from stagedoor.jobs.outgoing import cancel_parts, queue_notice, unsent_parts
 from stagedoor.jobs.records import add_note, settle
 from stagedoor.jobs.transaction import Chat
@@ -51,6 +52,12 @@ def raise_flags(chat: Chat, flags: Set[Flag]) -> None:
         hand_over(chat, Phrase("The fan asked for a person."))
     if "hardship" in new:
         _stop_offers(chat)
+
+
+def restore_minor_flag(chat: Chat) -> None:
+    """Call once a fan's message is stored. Erasing oneself and writing again must not lift the flag."""
+    if chat.fan.message_count == 1 and was_flagged_minor(chat):
+        raise_flags(chat, {"minor"})
 
 
 def _may_speak(chat: Chat) -> bool:

@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from stagedoor.language.classifier import BUCKETS, Features, hashed
+from stagedoor.language.classifier import Features, hashed
 from stagedoor.language.embeddings import Vectors
 
 
@@ -20,15 +20,6 @@ def kernel(meaning: Vectors, cues: Vectors) -> Vectors:
     """How alike two messages are, from the cosines of their embeddings and of their cues."""
     alike: Vectors = np.exp(1.5 * (meaning - 1)) * (1 + 3 * cues) + cues
     return alike
-
-
-def dense(features: Features) -> Vectors:
-    """The features by bucket, at unit length."""
-    buckets, values = hashed(features)
-    vector = np.zeros(BUCKETS, dtype=np.float32)
-    np.add.at(vector, buckets, values)
-    vector[buckets] /= np.linalg.norm(vector[np.unique(buckets)])
-    return vector
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BeforeValidator, Field
 
-from stagedoor.domain.conversation import STOPPING_FLAGS, Flag, Intent, raised_by_model
+from stagedoor.domain.conversation import ENDS_THE_TURN, STOPPING_FLAGS, Flag, Intent, raised_by_model
 from stagedoor.domain.decision import Failure, HandOver, IntentReading
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.trace import Step
@@ -17,7 +17,6 @@ from stagedoor.engine.prompts.quoting import join
 from stagedoor.engine.turn import Turn
 from stagedoor.language.intent import read_intent
 
-ENDS_THE_TURN: frozenset[Flag] = STOPPING_FLAGS | {"wants_human"}
 _TEXTS_READ = 5
 
 

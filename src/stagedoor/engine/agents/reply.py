@@ -5,11 +5,11 @@ from typing import Any, Self, cast
 
 from pydantic import Field, ModelWrapValidatorHandler, ValidationError, model_validator
 
-from stagedoor.domain.conversation import Intent
+from stagedoor.domain.conversation import ENDS_THE_TURN, Intent
 from stagedoor.domain.decision import NoAnswer, Reply
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.trace import Step
-from stagedoor.engine.agents.intent import ENDS_THE_TURN, Flags, Score, known_flags
+from stagedoor.engine.agents.intent import Flags, Score, known_flags
 from stagedoor.engine.agents.panel import Answer
 from stagedoor.engine.agents.saved_replies import saved_reply
 from stagedoor.engine.agents.thinking import silence_by_rule

@@ -15,11 +15,11 @@ from stagedoor.domain.conversation import STOPPING_FLAGS, Author
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.control import stop_everything
 from stagedoor.jobs.edits import delete_messages, edit_message
-from stagedoor.jobs.erasure import BY_THE_FAN, erase, was_flagged_minor
+from stagedoor.jobs.erasure import BY_THE_FAN, erase
 from stagedoor.jobs.fan_commands import asks_to_be_forgotten
 from stagedoor.jobs.inbox import receive
 from stagedoor.jobs.records import add_message, add_note, settle_waiting
-from stagedoor.jobs.screening import raise_flags
+from stagedoor.jobs.screening import restore_minor_flag
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.language.translations import translate
 from stagedoor.operations.telegram.bot import Bot
@@ -173,8 +173,8 @@ async def _record(bot: Bot, fan_id: str, message: Written, author: Author, then:
             row = MessageRow(id=message_id, author=author, kind=message.kind, text=message.text)
             row.sent_at, row.fate = min(message.sent_at, tx.now), "answered" if author == "fan" else None
             add_message(chat, row)
-            if author == "fan" and chat.fan.message_count == 1 and was_flagged_minor(chat):
-                raise_flags(chat, {"minor"})
+            if author == "fan":
+                restore_minor_flag(chat)
             then(chat)
 
     await bot.runtime.write(run)
