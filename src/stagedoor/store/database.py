@@ -5,7 +5,7 @@ import json
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +18,7 @@ from stagedoor.domain.errors import SetupError
 from stagedoor.domain.fields import storable
 from stagedoor.domain.phrase import Phrase
 from stagedoor.store.tables import Base
+from stagedoor.store.writers import Writers
 
 T = TypeVar("T")
 RowT = TypeVar("RowT", bound=Base)
@@ -93,29 +94,26 @@ class Database:
         self._writing_engine = connect(url) if self.is_sqlite else self.engine
         self._readers = ThreadPoolExecutor(_READERS, "database-read")
         # SQLite has one writer. Queueing here is fair, which its busy handler is not.
-        self._writers = ThreadPoolExecutor(1 if self.is_sqlite else _POSTGRES_WRITERS, "database-write")
+        self._writers = Writers(1 if self.is_sqlite else _POSTGRES_WRITERS)
 
     async def read(self, query: Callable[[Session], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._readers, self._read, query)
 
     async def write(self, change: Callable[[Session], T]) -> T:
         """Run `change` in one transaction. It may be run again after a deadlock, so it must have no other effect."""
-        return await asyncio.get_running_loop().run_in_executor(self._writers, self._write, change)
+        return await self._writers.run(partial(self._write, change))
 
     async def rewrite(self) -> None:
         """SQLite only. Copies the live rows into fresh pages."""
-        await asyncio.get_running_loop().run_in_executor(self._writers, self._outside_transaction, "VACUUM")
+        await self._writers.run_alone(partial(self._outside_transaction, "VACUUM"))
 
     async def empty_log(self) -> bool:
         """SQLite only. False if a reader was in the way."""
-        checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
-        return not await asyncio.get_running_loop().run_in_executor(
-            self._writers, self._outside_transaction, checkpoint
-        )
+        return not await self._writers.run_alone(partial(self._outside_transaction, "PRAGMA wal_checkpoint(TRUNCATE)"))
 
     def close(self) -> None:
         self._readers.shutdown()
-        self._writers.shutdown()
+        self._writers.close()
         self.engine.dispose()
         self._writing_engine.dispose()
 
