@@ -36,6 +36,7 @@ class Stage:
         self.allowance = Allowance()
         self.history = []
         self.hits = []
+        self.usual_hour = None
         self.searches = []
         self.reported = []
         self.clock = SimulatedClock(NOW)
@@ -51,11 +52,15 @@ class Stage:
         self.searches.append((query, limit, exclude))
         return self.hits
 
+    async def contact_time(self):
+        return self.usual_hour
+
     async def decide(self, *texts, kind="text"):
         unanswered = [Message(f"new-{n}", "fan", text, NOW, kind) for n, text in enumerate(texts)]
         creator = Creator.model_validate(self.document | {"autoreply": self.autoreply})
         snapshot = Snapshot(creator, self.fan, self.history + unanswered, unanswered, self.request, self.allowance)
-        return await decide(snapshot, Surroundings(self.search, self.clock, self.reported.append))
+        surroundings = Surroundings(self.search, self.clock, self.reported.append, contact_time=self.contact_time)
+        return await decide(snapshot, surroundings)
 
     async def outcome(self, *texts, kind="text"):
         return (await self.decide(*texts, kind=kind)).outcome

@@ -86,7 +86,7 @@ async def test_thinking_stops_at_its_timeout(stage, models):
     ("contact_time", "wait"), [(None, 8), (time(19), 6), (time(14), 1), (time(13, 30), 24.5), (time(3), 14)]
 )
 async def test_leave_on_read_lasts_until_the_fans_hour_at_least_an_hour_away(stage, models, contact_time, wait):
-    stage.fan = FanProfile(timezone=PARIS, contact_time=contact_time)
+    stage.fan, stage.usual_hour = FanProfile(timezone=PARIS), contact_time
     models.script["thinking"] = LEAVE
     outcome = await stage.outcome("ok")
     assert (type(outcome), outcome.until) == (LeaveOnRead, NOW + timedelta(hours=wait))

@@ -33,6 +33,14 @@ async def test_leaving_on_read_resumes_contact_eight_hours_later(stage):
     assert (fan["paused_until"], fan["follow_ups"]) == (None, [])
 
 
+async def test_leaving_a_regular_on_read_resumes_contact_at_their_usual_hour(stage):
+    await stage.creator()
+    evenings = [{"id": f"d{day}", "text": "hello", "sent_at": stage.later(days=-day, hours=5)} for day in range(1, 9)]
+    await stage.do("POST", "/history", {"items": evenings})
+    await suspend(stage)
+    assert datetime.fromisoformat((await stage.fan())["paused_until"]) == stage.clock.now() + timedelta(hours=5)
+
+
 async def test_a_message_waits_out_the_suspension_and_replaces_the_follow_up(stage):
     await suspend(stage)
     await stage.say("what a nice day")

@@ -135,3 +135,16 @@ async def test_nothing_of_one_fan_reaches_the_prompts_of_another(stage):
     stage.models.calls.clear()
     await stage.say("what is the parrot called?")
     assert not any("Quillfeather" in call.prompt for calls in stage.models.calls.values() for call in calls)
+
+
+@pytest.mark.parametrize(("since", "recalled"), [(13, False), (14, True)])
+async def test_a_message_is_recalled_once_it_has_left_the_window_and_a_note_always(stage, since, recalled):
+    await stage.creator(knowledge=[{"text": "Maya has a kitten."}])
+    texts = ["My kitten is called Pepper", *["ok"] * since]
+    past = [{"id": f"p{n}", "text": text, "sent_at": stage.later(days=n - 20)} for n, text in enumerate(texts)]
+    await stage.do("POST", "/history", {"items": past})
+    await stage.say("Do you remember my kitten?")
+    [job] = await stage.items("jobs")
+    trace = (await stage.do("GET", f"/jobs/{job['id']}"))["trace"]
+    found = {hit["id"] for step in trace if step["name"] == "memory" for hit in step["output"]["hits"]}
+    assert found == ({"knowledge:0", "p0"} if recalled else {"knowledge:0"})

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import time
 from typing import Literal
 from zoneinfo import ZoneInfo
 
@@ -27,8 +26,6 @@ class FanProfile:
     plan: str = ""
     message_count: int = 0
     spent: float = 0
-    contact_time: time | None = None
-    """In the fan's zone; None while their habits are unknown."""
     lifted_flags: frozenset[Flag] = frozenset()
     """Lifted while the message behind them is still in the window. A model would only raise them again."""
 

@@ -43,11 +43,11 @@ def named_return(turn: Turn) -> datetime | None:
     return None
 
 
-def leave_on_read(turn: Turn, reason: Phrase) -> LeaveOnRead:
-    fan, now = turn.snapshot.fan, turn.now()
-    if fan.contact_time is None:
+async def leave_on_read(turn: Turn, reason: Phrase) -> LeaveOnRead:
+    contact_time, now = await turn.surroundings.contact_time(), turn.now()
+    if contact_time is None:
         return LeaveOnRead(now + WAIT_FOR_UNKNOWN_HABITS, reason)
-    return LeaveOnRead(next_occurrence(fan.contact_time, now + SHORTEST_WAIT, fan.timezone), reason)
+    return LeaveOnRead(next_occurrence(contact_time, now + SHORTEST_WAIT, turn.snapshot.fan.timezone), reason)
 
 
 def pause(turn: Turn, resume_at: str, reason: Phrase) -> Pause:

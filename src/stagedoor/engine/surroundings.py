@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence, Set
 from dataclasses import dataclass, field
+from datetime import time
 
 from stagedoor.domain.clock import Clock
 from stagedoor.domain.conversation import Hit
@@ -15,6 +16,10 @@ async def no_memory(query: str, limit: int, exclude: Set[str]) -> Sequence[Hit]:
     return ()
 
 
+async def unknown_habits() -> time | None:
+    return None
+
+
 @dataclass(frozen=True)
 class Surroundings:
     search: Search = no_memory
@@ -23,3 +28,5 @@ class Surroundings:
     """Given a copy of each step when it starts and whenever it changes."""
     creator_id: str | None = None
     """Whose calls `max_concurrent_calls` counts. Unset, creators are told apart by name."""
+    contact_time: Callable[[], Awaitable[time | None]] = unknown_habits
+    """In the fan's zone; None while their habits are unknown. It reads their whole past, and few turns need it."""

@@ -52,7 +52,7 @@ async def _search_rag(turn: Turn, call: ToolCallPart) -> str:
 
 
 async def _leave_on_read(turn: Turn, call: ToolCallPart) -> Silence:
-    return silence.leave_on_read(turn, _reason(read_arguments(call, _LeaveOnRead).reason))
+    return await silence.leave_on_read(turn, _reason(read_arguments(call, _LeaveOnRead).reason))
 
 
 async def _conversation_pause(turn: Turn, call: ToolCallPart) -> Silence:

@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
-import time
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
+from datetime import time
 from functools import partial
+from time import monotonic
 
 from sqlalchemy import select, update
 
 from stagedoor.channels.base import Channel, Recipient
-from stagedoor.domain.conversation import Mode
+from stagedoor.domain.conversation import Hit, Mode
 from stagedoor.domain.decision import Decision, Failure, LeaveOnRead, Reply
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.snapshot import Request, Snapshot
@@ -153,11 +155,12 @@ async def _show_typing(job: _Job) -> None:
 
 
 async def _think(runtime: Runtime, job: _Job) -> Decision:
-    search = partial(runtime.memory.search, job.creator, job.fan_pk)
+    search, contact_time = partial(_search, runtime, job), partial(runtime.read, partial(_contact_time, job.fan_pk))
+    surroundings = Surroundings(search, runtime.clock, job.hear, job.creator.id, contact_time)
     if job.why_builtin:
         job.hear(Step(-1, "models", runtime.clock.now(), "done", job.why_builtin))
     try:
-        decision = await decide(job.snapshot, Surroundings(search, runtime.clock, job.hear, job.creator.id))
+        decision = await decide(job.snapshot, surroundings)
         reply = decision.outcome
         # A draft is recorded when it is approved, since it may be edited first.
         if isinstance(reply, Reply) and reply.kind == "voice" and job.mode != "draft" and not reply.hold:
@@ -170,11 +173,22 @@ async def _think(runtime: Runtime, job: _Job) -> Decision:
     return decision
 
 
+async def _search(runtime: Runtime, job: _Job, query: str, limit: int, shown: Set[str]) -> Sequence[Hit]:
+    """A conversation that the prompt shows whole has no past to search."""
+    is_all_shown = job.snapshot.unanswered and all(message.id in shown for message in job.snapshot.messages)
+    return await runtime.memory.search(job.creator, None if is_all_shown else job.fan_pk, query, limit, shown)
+
+
+def _contact_time(fan_pk: int, tx: Transaction) -> time | None:
+    chat = tx.chat_by_pk(fan_pk)
+    return tx.runtime.habits.contact_time(tx.session, chat.creator, chat.fan, tx.now) if chat else None
+
+
 async def _speak(runtime: Runtime, job: _Job, reply: Reply) -> Reply:
-    step, started = Step(max(job.steps, default=0) + 1, "speech", runtime.clock.now()), time.monotonic()
+    step, started = Step(max(job.steps, default=0) + 1, "speech", runtime.clock.now()), monotonic()
     job.hear(step)
     recorded = await record_voice(runtime, job.fan_pk, job.to, " ".join(reply.messages))
-    step.duration_ms = round((time.monotonic() - started) * 1000)
+    step.duration_ms = round((monotonic() - started) * 1000)
     if isinstance(recorded, Phrase):
         step.status, step.summary = "failed", Phrase("The script goes as text. {reason}", reason=recorded)
         return replace(reply, kind="text")

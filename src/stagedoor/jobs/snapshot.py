@@ -40,7 +40,6 @@ def take_snapshot(chat: Chat, creator: Creator, waiting: Sequence[MessageRow], r
         lifted_flags=_lifted_flags(chat, [*earlier, *waiting][-THINKING_WINDOW:]),
         message_count=fan.message_count,
         spent=account.spent,
-        contact_time=chat.tx.runtime.habits.contact_time(chat.session, chat.creator, fan, chat.now),
     )
     messages = [*(row.as_message() for row in earlier), *unsent, *unanswered]
     return Snapshot(creator, profile, messages, unanswered, request, _allowance(chat, account, earlier))

@@ -57,12 +57,18 @@ class Memory:
         self._pasts_lock = threading.Lock()
 
     async def search(
-        self, creator: StoredCreator, fan_pk: int, query: str, limit: int, exclude: Set[str] = frozenset()
+        self, creator: StoredCreator, fan_pk: int | None, query: str, limit: int, exclude: Set[str] = frozenset()
     ) -> Sequence[Hit]:
+        """With no fan, only the creator's knowledge is searched."""
+        if fan_pk is None and not creator.document.knowledge:
+            return ()
         [vector] = await embed([query])
 
         def run(session: Session) -> Sequence[Hit]:
-            knowledge, past = self._knowledge_of(session, creator), self._past_of(session, creator, fan_pk)
+            knowledge = self._knowledge_of(session, creator)
+            if fan_pk is None:
+                return rank(query, vector, [knowledge], limit)
+            past = self._past_of(session, creator, fan_pk)
             with past.lock:
                 self._catch_up(session, fan_pk, past)
                 return rank(query, vector, [knowledge, past.index], limit, exclude)

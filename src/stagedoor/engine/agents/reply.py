@@ -82,7 +82,7 @@ async def _prompt(turn: Turn, brief: Brief, refusal: Refusal | None, kind_is_set
 
 
 async def _builtin(turn: Turn, brief: Brief, step: Step) -> Reply | Silence | NoAnswer:
-    if quiet := silence_by_rule(turn, brief, step):
+    if quiet := await silence_by_rule(turn, brief, step):
         return quiet
     parcel = await pack(turn, brief.kind, brief.shelf)
     note_parcel(turn, brief.kind, parcel)

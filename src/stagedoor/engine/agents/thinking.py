@@ -88,14 +88,14 @@ async def _prompt(turn: Turn, brief: Brief, refusal: Refusal | None) -> str:
 
 
 async def _builtin(turn: Turn, brief: Brief, step: Step) -> Directive | Silence:
-    if quiet := silence_by_rule(turn, brief, step):
+    if quiet := await silence_by_rule(turn, brief, step):
         return quiet
     step.summary = Phrase("The fan is not leaving and the exchange is not over, so it gets a reply.")
     step.output = {"directive": _BUILTIN_DIRECTIVE}
     return Directive(_BUILTIN_DIRECTIVE)
 
 
-def silence_by_rule(turn: Turn, brief: Brief, step: Step) -> Silence | None:
+async def silence_by_rule(turn: Turn, brief: Brief, step: Step) -> Silence | None:
     """Pause when the fan says when they are back and asks nothing; leave a bare "ok" on read."""
     step.input = turn.topic
     unanswered = [fold(message.text) for message in turn.snapshot.unanswered]
@@ -104,7 +104,7 @@ def silence_by_rule(turn: Turn, brief: Brief, step: Step) -> Silence | None:
     if not asks and silence.may_pause(turn) and (back := silence.named_return(turn)):
         quiet = Pause(back, Phrase("The fan said when they will be back."), named_by_fan=True)
     elif unanswered and silence.may_leave_on_read(turn) and all(map(_is_bare_ok, unanswered)):
-        quiet = silence.leave_on_read(turn, Phrase("A bare “ok” needs no answer."))
+        quiet = await silence.leave_on_read(turn, Phrase("A bare “ok” needs no answer."))
     else:
         return None
     step.summary, step.output = describe_silence(turn, quiet), {"until": quiet.until.isoformat()}
