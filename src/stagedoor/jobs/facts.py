@@ -25,7 +25,7 @@ from stagedoor.jobs.fact_book import current_facts, describe, record
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.store.creators import StoredCreator
-from stagedoor.store.database import find_row
+from stagedoor.store.fact_cursors import claim_cursor, move_cursor
 from stagedoor.store.tables import CreatorRow, FanRow, JobRow, MessageRow
 from stagedoor.store.tables.learning import FactCursorRow, FactRow
 
@@ -41,13 +41,13 @@ _MESSAGES_BY_RULES = 1_000
 _MESSAGES_BY_MODEL = 40
 
 _NOW = bindparam("now", type_=FanRow.created_at.type)
+_READ_TO = func.coalesce(FactCursorRow.message_pk, 0)
 _DUE = (
-    select(FanRow.pk)
+    select(FanRow.pk, _READ_TO)
     .outerjoin(FactCursorRow)
     .where(
         select(MessageRow.pk)
-        .where(MessageRow.fan_pk == FanRow.pk, MessageRow.author == "fan")
-        .where(MessageRow.pk > func.coalesce(FactCursorRow.message_pk, 0))
+        .where(MessageRow.fan_pk == FanRow.pk, MessageRow.author == "fan", MessageRow.pk > _READ_TO)
         .exists(),
         # Imported history may be dated in the future.
         or_(FanRow.last_message_at <= bindparam("quiet_since"), FanRow.last_message_at > _NOW),
@@ -91,18 +91,18 @@ async def learn_facts(runtime: Runtime) -> None:
     now = runtime.clock.now()
     sweep = now >= _next_sweep.get(runtime, now)
     times = {"now": now, "quiet_since": now - QUIET_FOR, "since": now - 2 * _SWEEP_EVERY}
-    due = await runtime.read(lambda tx: tx.session.scalars(_DUE if sweep else _RECENTLY_DUE, times).all())
+    due = await runtime.read(lambda tx: tx.session.execute(_DUE if sweep else _RECENTLY_DUE, times).all())
     turns = asyncio.Semaphore(_FANS_AT_ONCE)
 
-    async def in_turn(fan_pk: int) -> bool:
+    async def in_turn(fan_pk: int, start: int) -> bool:
         async with turns:
             try:
-                return await _learn(runtime, fan_pk)
+                return await _learn(runtime, fan_pk, start)
             except Exception:
                 log.exception("Facts for fan %s could not be drawn", fan_pk)
                 return False
 
-    more = await asyncio.gather(*map(in_turn, due))
+    more = await asyncio.gather(*(in_turn(*fan) for fan in due))
     if any(more) or len(due) == _FANS_A_PASS:
         _next_sweep.pop(runtime, None)
     elif sweep:
@@ -110,9 +110,9 @@ async def learn_facts(runtime: Runtime) -> None:
         await _drop_past_events(runtime)
 
 
-async def _learn(runtime: Runtime, fan_pk: int) -> bool:
+async def _learn(runtime: Runtime, fan_pk: int, start: int) -> bool:
     """Whether this fan has more to read."""
-    batch = await runtime.read(partial(_next_batch, fan_pk))
+    batch = await runtime.read(partial(_next_batch, fan_pk, start))
     if batch and batch.for_model and not await runtime.write(partial(_claim, batch)):
         batch = replace(batch, for_rules=[*batch.for_rules, *batch.for_model.messages], for_model=None)
     if batch is None:
@@ -129,12 +129,10 @@ async def _learn(runtime: Runtime, fan_pk: int) -> bool:
     return not batch.is_all
 
 
-def _next_batch(fan_pk: int, tx: Transaction) -> _Batch | None:
+def _next_batch(fan_pk: int, start: int, tx: Transaction) -> _Batch | None:
     chat = tx.chat_by_pk(fan_pk)
     if chat is None:
         return None
-    cursor = find_row(tx.session, FactCursorRow, fan_pk)
-    start = cursor.message_pk if cursor else 0
     rows = tx.session.scalars(_UNREAD, {"fan": fan_pk, "after": start}).all()
     is_all = len(rows) < _MESSAGES_BY_RULES
     live = [row for row in rows if not _is_imported(row) and row.text.strip()] if _may_use_model(chat) else []
@@ -173,30 +171,27 @@ def _claim(batch: _Batch, tx: Transaction) -> bool:
     chat = _open_quietly(tx, batch.fan_pk)
     if chat is None or not _may_use_model(chat) or why_builtin(chat):
         return False
-    cursor = _cursor(chat)
-    if cursor.message_pk != batch.start or _is_claimed(cursor, tx.now):
-        return False
-    cursor.claimed_until = tx.now + _CLAIM_FOR
-    return True
+    return claim_cursor(tx.session, batch.fan_pk, batch.start, tx.now, tx.now + _CLAIM_FOR)
 
 
 def _store(batch: _Batch, findings: Sequence[Finding], trace: Trace, tx: Transaction) -> None:
+    holds_claim = batch.for_model is not None
+    if move_cursor(tx.session, batch.fan_pk, batch.start, batch.end, tx.now, holds_claim=holds_claim) and findings:
+        _keep(findings, batch.fan_pk, tx)
     if trace.steps and tx.session.scalar(select(CreatorRow.pk).where(CreatorRow.pk == batch.creator.pk)) is not None:
         tokens = sum(step.input_tokens + step.output_tokens for step in trace.steps)
         record_usage(tx, batch.creator, tokens, sum(step.cost_usd or 0 for step in trace.steps))
-    chat = _open_quietly(tx, batch.fan_pk)
-    if chat is None:
+
+
+def _keep(findings: Sequence[Finding], fan_pk: int, tx: Transaction) -> None:
+    chat = _open_quietly(tx, fan_pk)
+    if chat is None or chat.flags & STOPPING_FLAGS:
         return
-    cursor = _cursor(chat)
-    if cursor.message_pk != batch.start or (batch.for_model is None and _is_claimed(cursor, tx.now)):
-        return
-    cursor.message_pk, cursor.claimed_until = batch.end, None
-    if findings and not chat.flags & STOPPING_FLAGS:
-        sources = select(MessageRow.id, MessageRow.pk).where(
-            MessageRow.fan_pk == batch.fan_pk, MessageRow.id.in_({finding.source.id for finding in findings})
-        )
-        record(chat, findings, {row.id: row.pk for row in tx.session.execute(sources)})
-        tx.topics.add(f"fan:{batch.fan_pk}")
+    sources = select(MessageRow.id, MessageRow.pk).where(
+        MessageRow.fan_pk == fan_pk, MessageRow.id.in_({finding.source.id for finding in findings})
+    )
+    record(chat, findings, {row.id: row.pk for row in tx.session.execute(sources)})
+    tx.topics.add(f"fan:{fan_pk}")
 
 
 def _open_quietly(tx: Transaction, fan_pk: int) -> Chat | None:
@@ -206,18 +201,6 @@ def _open_quietly(tx: Transaction, fan_pk: int) -> Chat | None:
         chat.reschedule = False
         tx.topics.clear()
     return chat
-
-
-def _cursor(chat: Chat) -> FactCursorRow:
-    cursor = find_row(chat.session, FactCursorRow, chat.fan.pk)
-    if cursor is None:
-        cursor = FactCursorRow(fan_pk=chat.fan.pk, message_pk=0)
-        chat.session.add(cursor)
-    return cursor
-
-
-def _is_claimed(cursor: FactCursorRow, now: datetime) -> bool:
-    return cursor.claimed_until is not None and cursor.claimed_until >= now
 
 
 async def _drop_past_events(runtime: Runtime) -> None:

@@ -62,7 +62,12 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 def insert(session: Session, table: type[Base]) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that can say what to do on a conflict."""
-    return sqlite.insert(table) if session.get_bind().dialect.name == "sqlite" else postgresql.insert(table)
+    return dialect_insert(session.get_bind().dialect.name, table)
+
+
+def dialect_insert(dialect: str, table: type[Base]) -> postgresql.Insert | sqlite.Insert:
+    """The same, for a statement that is built once and kept."""
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
 def insert_if_new(session: Session, table: type[Base]) -> Insert:
@@ -71,7 +76,7 @@ def insert_if_new(session: Session, table: type[Base]) -> Insert:
 
 @cache
 def _insert_if_new(dialect: str, table: type[Base]) -> Insert:
-    return (sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)).on_conflict_do_nothing()
+    return dialect_insert(dialect, table).on_conflict_do_nothing()
 
 
 def find_row(session: Session, table: type[RowT], key: object) -> RowT | None:
