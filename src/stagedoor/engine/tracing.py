@@ -6,7 +6,6 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from typing import Any, Self
 
 from stagedoor.domain.agents import AgentName
@@ -56,7 +55,7 @@ class Trace:
     def report(self, step: Step) -> None:
         try:
             if self._listener:
-                self._listener(copy(step))
+                self._listener(Step(**vars(step)))
         except Exception as error:
             # A broken view of the job must not cost the fan their reply.
             log_crash(error)

@@ -24,7 +24,8 @@ _QUEUE = "conversations"
 _SWEEP_BATCH = 2_000
 _POLL_SECONDS = 0.5
 """Only another process's work waits for a poll. This one's wakes the queue."""
-_WAKE_GAP_SECONDS = 0.05
+_WAKE_GAP_SECONDS = 0.15
+"""A poll that finds work costs several milliseconds, however little it finds."""
 _AFTER_WORK_SECONDS = (0.03, 0.12)
 """DBOS frees a partition just after its work returns, and does not say when. The second look is for a slow commit."""
 
