@@ -5,7 +5,7 @@ import json
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,8 +17,8 @@ from sqlalchemy.orm import Session
 from stagedoor.domain.errors import SetupError
 from stagedoor.domain.fields import storable
 from stagedoor.domain.phrase import Phrase
+from stagedoor.store.group_commit import GroupCommit
 from stagedoor.store.tables import Base
-from stagedoor.store.writers import Writers
 
 T = TypeVar("T")
 RowT = TypeVar("RowT", bound=Base)
@@ -50,7 +50,8 @@ def connect(url: URL) -> Engine:
     }
     if url.get_backend_name() != "sqlite":
         return create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 10}, **options)
-    engine = create_engine(url, **options)
+    # Savepoints are statements too, and would push those of a reply out of the default 128.
+    engine = create_engine(url, connect_args={"cached_statements": 256}, **options)
     event.listen(engine, "connect", _prepare_sqlite)
     return engine
 
@@ -99,26 +100,31 @@ class Database:
         self._writing_engine = connect(url) if self.is_sqlite else self.engine
         self._readers = ThreadPoolExecutor(_READERS, "database-read")
         # SQLite has one writer. Queueing here is fair, which its busy handler is not.
-        self._writers = Writers(1 if self.is_sqlite else _POSTGRES_WRITERS)
+        self._writers = ThreadPoolExecutor(1 if self.is_sqlite else _POSTGRES_WRITERS, "database-write")
+        self._groups = GroupCommit(self._writing_engine, self._writers) if self.is_sqlite else None
 
     async def read(self, query: Callable[[Session], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._readers, self._read, query)
 
     async def write(self, change: Callable[[Session], T]) -> T:
-        """Run `change` in one transaction. It may be run again after a deadlock, so it must have no other effect."""
-        return await self._writers.run(partial(self._write, change))
+        """Commit all of `change` or none. It may be run again after a deadlock, so it must have no other effect."""
+        written = self._groups.submit(change) if self._groups else self._writers.submit(self._write_alone, change)
+        return await asyncio.wrap_future(written)
 
     async def rewrite(self) -> None:
         """SQLite only. Copies the live rows into fresh pages."""
-        await self._writers.run_alone(partial(self._outside_transaction, "VACUUM"))
+        await asyncio.get_running_loop().run_in_executor(self._writers, self._outside_transaction, "VACUUM")
 
     async def empty_log(self) -> bool:
         """SQLite only. False if a reader was in the way."""
-        return not await self._writers.run_alone(partial(self._outside_transaction, "PRAGMA wal_checkpoint(TRUNCATE)"))
+        checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
+        return not await asyncio.get_running_loop().run_in_executor(
+            self._writers, self._outside_transaction, checkpoint
+        )
 
     def close(self) -> None:
         self._readers.shutdown()
-        self._writers.close()
+        self._writers.shutdown()
         self.engine.dispose()
         self._writing_engine.dispose()
 
@@ -126,16 +132,13 @@ class Database:
         with Session(self.engine) as session:
             return query(session)
 
-    def _write(self, change: Callable[[Session], T], tries: int = 3) -> T:
+    def _write_alone(self, change: Callable[[Session], T], tries: int = 3) -> T:
         try:
             with Session(self._writing_engine, expire_on_commit=False) as session, session.begin():
-                if self.is_sqlite:
-                    # Take the lock before reading, so that what is read still holds at the commit.
-                    session.connection().exec_driver_sql("BEGIN IMMEDIATE")
                 return change(session)
         except OperationalError as error:
             if tries > 1 and getattr(error.orig, "sqlstate", None) == _DEADLOCK:
-                return self._write(change, tries - 1)
+                return self._write_alone(change, tries - 1)
             raise
 
     def _outside_transaction(self, statement: str) -> object:
