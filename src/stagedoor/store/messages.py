@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import bindparam, select, tuple_
 from sqlalchemy.orm import Session
 
+from stagedoor.domain.conversation import Message
 from stagedoor.domain.errors import InvalidInput
 from stagedoor.domain.phrase import Phrase
 from stagedoor.store.tables import MessageRow
@@ -15,6 +16,9 @@ _NEWEST_FIRST = (MessageRow.sent_at.desc(), MessageRow.pk.desc())
 _BY_ID = _OF_FAN.where(MessageRow.id == bindparam("id"))
 _WAITING = _OF_FAN.where(MessageRow.fate == "waiting").order_by(MessageRow.pk)
 _WITHOUT_NOTICES = _OF_FAN.where(MessageRow.author != "notice").order_by(*_NEWEST_FIRST).limit(bindparam("limit"))
+_SETTLED = _WITHOUT_NOTICES.where(MessageRow.fate.is_distinct_from("waiting")).with_only_columns(
+    MessageRow.offer_id, MessageRow.id, MessageRow.author, MessageRow.text, MessageRow.sent_at, MessageRow.kind
+)
 _WRITING_TIMES = (
     select(MessageRow.sent_at)
     .where(MessageRow.fan_pk == bindparam("fan"), MessageRow.author == "fan")
@@ -33,6 +37,12 @@ def waiting_messages(session: Session, fan_pk: int) -> Sequence[MessageRow]:
 
 def latest_without_notices(session: Session, fan_pk: int, limit: int) -> Sequence[MessageRow]:
     return session.scalars(_WITHOUT_NOTICES, {"fan": fan_pk, "limit": limit}).all()[::-1]
+
+
+def latest_settled(session: Session, fan_pk: int, limit: int) -> list[tuple[Message, str | None]]:
+    """Without notices, each with its offer's id. Every reply reads them, so they are not loaded as rows."""
+    rows = session.execute(_SETTLED, {"fan": fan_pk, "limit": limit}).all()
+    return [(Message(*fields), offer_id) for offer_id, *fields in reversed(rows)]
 
 
 def writing_times(session: Session, fan_pk: int) -> Sequence[datetime]:
