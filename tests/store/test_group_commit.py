@@ -8,6 +8,7 @@ from sqlalchemy import create_engine, event, text
 from sqlalchemy.exc import DBAPIError, IntegrityError, OperationalError
 
 from stagedoor.store import group_commit
+from stagedoor.store.database import Database, database_url
 from stagedoor.store.group_commit import GroupCommit
 
 
@@ -119,3 +120,11 @@ def test_a_change_cancelled_before_its_turn_never_runs(desk):
     desk.add("b")
     desk.finish()
     assert desk.stored() == "b"
+
+
+async def test_only_a_huge_change_may_spill_to_a_temporary_file(tmp_path):
+    def in_memory(session):
+        return session.scalar(text("PRAGMA temp_store")) == 2
+
+    with closing(Database(database_url(tmp_path, None))) as database:
+        assert (await database.write(in_memory), await database.write(in_memory, huge=True)) == (True, False)

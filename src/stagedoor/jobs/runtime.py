@@ -74,7 +74,7 @@ class Runtime:
     async def read(self, query: Callable[[Transaction], T]) -> T:
         return await self.database.read(lambda session: query(Transaction(self, session, writing=False)))
 
-    async def write(self, change: Callable[[Transaction], T]) -> T:
+    async def write(self, change: Callable[[Transaction], T], *, huge: bool = False) -> T:
         """Run `change`, and in the same transaction schedule what follows from it in each conversation it opened."""
 
         def run(session: Session) -> tuple[T, Transaction]:
@@ -90,7 +90,7 @@ class Runtime:
                 self.changes.tell_other_processes(session, transaction.topics)
             return result, transaction
 
-        result, transaction = await self.database.write(run)
+        result, transaction = await self.database.write(run, huge=huge)
         for work, fan_pk in transaction.wakes:
             self.queue.committed(work, fan_pk)
         self.changes.publish(transaction.topics)

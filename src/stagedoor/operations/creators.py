@@ -73,7 +73,7 @@ async def delete_creator(runtime: Runtime, creator_id: str, by: str) -> None:
         tx.audit(by, "delete_creator", creator_id)
         tx.topics.add("creators")
 
-    await runtime.write(run)
+    await runtime.write(run, huge=True)
     runtime.needs_scrub = True
     await scrub(runtime)
 

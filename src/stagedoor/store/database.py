@@ -17,7 +17,7 @@ from sqlalchemy.orm import Session
 from stagedoor.domain.errors import SetupError
 from stagedoor.domain.fields import storable
 from stagedoor.domain.phrase import Phrase
-from stagedoor.store.group_commit import GroupCommit
+from stagedoor.store.group_commit import GroupCommit, take_write_lock
 from stagedoor.store.tables import Base
 
 T = TypeVar("T")
@@ -96,20 +96,22 @@ class Database:
         self.url = url
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.engine = connect(url)
-        # A SQLite connection drops its page cache whenever another has written, so the writer keeps to its own.
-        self._writing_engine = connect(url) if self.is_sqlite else self.engine
         self._readers = ThreadPoolExecutor(_READERS, "database-read")
         # SQLite has one writer. Queueing here is fair, which its busy handler is not.
         self._writers = ThreadPoolExecutor(1 if self.is_sqlite else _POSTGRES_WRITERS, "database-write")
-        self._groups = GroupCommit(self._writing_engine, self._writers) if self.is_sqlite else None
+        self._groups = GroupCommit(connect(url), self._writers) if self.is_sqlite else None
 
     async def read(self, query: Callable[[Session], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._readers, self._read, query)
 
-    async def write(self, change: Callable[[Session], T]) -> T:
-        """Commit all of `change` or none. It may be run again after a deadlock, so it must have no other effect."""
-        written = self._groups.submit(change) if self._groups else self._writers.submit(self._write_alone, change)
-        return await asyncio.wrap_future(written)
+    async def write(self, change: Callable[[Session], T], *, huge: bool = False) -> T:
+        """Commit all of `change` or none. It may be run again after a deadlock, so it must have no other effect.
+
+        Say `huge` of one that may touch most of the database: a group would keep a copy of all that in memory.
+        """
+        if self._groups and not huge:
+            return await asyncio.wrap_future(self._groups.submit(change))
+        return await asyncio.get_running_loop().run_in_executor(self._writers, self._write_alone, change)
 
     async def rewrite(self) -> None:
         """SQLite only. Copies the live rows into fresh pages."""
@@ -126,7 +128,8 @@ class Database:
         self._readers.shutdown()
         self._writers.shutdown()
         self.engine.dispose()
-        self._writing_engine.dispose()
+        if self._groups:
+            self._groups.close()
 
     def _read(self, query: Callable[[Session], T]) -> T:
         with Session(self.engine) as session:
@@ -134,7 +137,9 @@ class Database:
 
     def _write_alone(self, change: Callable[[Session], T], tries: int = 3) -> T:
         try:
-            with Session(self._writing_engine, expire_on_commit=False) as session, session.begin():
+            with Session(self.engine, expire_on_commit=False) as session, session.begin():
+                if self.is_sqlite:
+                    take_write_lock(session.connection())
                 return change(session)
         except OperationalError as error:
             if tries > 1 and getattr(error.orig, "sqlstate", None) == _DEADLOCK:

@@ -11,7 +11,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, event
 from sqlalchemy.orm import Session
 
 T = TypeVar("T")
@@ -20,8 +20,16 @@ _GROUP_SECONDS = 0.05
 """A group takes no further change after this long, so that its first is answered and other processes get the lock."""
 
 
+def take_write_lock(connection: Connection) -> None:
+    """Before reading, so that what is read still holds at the commit."""
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
 class GroupCommit:
     def __init__(self, engine: Engine, one_thread: Executor) -> None:
+        """It needs an engine of its own: a SQLite connection drops its page cache whenever another has written."""
+        # A savepoint copies the pages that it changes. They hold fans' words, which must not reach a temporary file.
+        event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA temp_store=MEMORY"))
         self._engine = engine
         self._thread = one_thread
         self._waiting: SimpleQueue[tuple[Callable[[Session], Any], Future[Any]]] = SimpleQueue()
@@ -33,6 +41,9 @@ class GroupCommit:
         self._thread.submit(self._write_group)
         return result
 
+    def close(self) -> None:
+        self._engine.dispose()
+
     def _write_group(self) -> None:
         if self._waiting.empty():
             return  # An earlier group took this one's change.
@@ -40,8 +51,7 @@ class GroupCommit:
         answers = []
         try:
             with self._engine.begin() as connection:
-                # Take the lock before reading, so that what is read still holds at the commit.
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                take_write_lock(connection)
                 for change, result in self._group():
                     results.append(result)
                     answers.append(_attempt(connection, change, result))
