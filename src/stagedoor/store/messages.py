@@ -42,7 +42,7 @@ def latest_without_notices(session: Session, fan_pk: int, limit: int) -> Sequenc
 def latest_settled(session: Session, fan_pk: int, limit: int) -> list[tuple[Message, str | None]]:
     """Without notices, each with its offer's id. Every reply reads them, so they are not loaded as rows."""
     rows = session.execute(_SETTLED, {"fan": fan_pk, "limit": limit}).all()
-    return [(Message(*fields), offer_id) for offer_id, *fields in reversed(rows)]
+    return [(Message(id_, author, text, at, kind), offer_id) for offer_id, id_, author, text, at, kind in rows[::-1]]
 
 
 def writing_times(session: Session, fan_pk: int) -> Sequence[datetime]:
