@@ -38,7 +38,7 @@ class Contender:
     home: Path
     process: psutil.Process
 
-    async def configure(self, engine: str = "v1", *, speculate: bool = True) -> None:
+    async def configure(self, engine: str = "v1", *, speculate: bool = True, notes: int = 0) -> None:
         agent = {"base_url": f"{self.outside.url}/v1", "max_concurrent_calls": 200}
         document = {
             "name": "Maya",
@@ -46,11 +46,26 @@ class Contender:
             "engine": engine,
             "agents": {name: agent | {"model": name} for name in DEFAULT_ANSWERS},
             "autoreply": {"burst_seconds": 0, "speculate": speculate},
+            "knowledge": [{"text": f"Week {n} of the plan has {n % 4 + 2} runs and a rest day."} for n in range(notes)],
             "budget": {"daily_tokens": None},
             "channels": {"webhook": {"url": f"{self.outside.url}/hook", "secret": SECRET}},
         }
-        headers = {"Authorization": f"Bearer {KEY}"}
-        async with self.outside.http.put(f"{self.url}/api/v1/creators/maya", json=document, headers=headers) as answer:
+        await self._call("PUT", "", document)
+
+    async def give_pasts(self, fans: int, messages: int) -> None:
+        """To the fans of the next wave."""
+        days = [(datetime.now(UTC) - timedelta(days=messages - n)).isoformat() for n in range(messages)]
+        for fan in range(self.outside.last_fan + 1, self.outside.last_fan + fans + 1):
+            items = [
+                {"id": f"old{n}", "text": f"Run {n} took {fan} s", "author": ("fan", "creator")[n % 2], "sent_at": day}
+                for n, day in enumerate(days)
+            ]
+            await self._call("POST", f"/fans/{fan}/history", {"items": items})
+        await asyncio.sleep(TAIL_SECONDS)
+
+    async def _call(self, method: str, path: str, body: object) -> None:
+        url, headers = f"{self.url}/api/v1/creators/maya{path}", {"Authorization": f"Bearer {KEY}"}
+        async with self.outside.http.request(method, url, json=body, headers=headers) as answer:
             answer.raise_for_status()
 
     async def wait(self, *, setbacks: bool = False) -> tuple[float, float]:
@@ -147,11 +162,16 @@ async def compare_cpu(outside: Outside, *, scale: bool) -> None:
 
 
 async def _at_scale(ours: Contender, at_200: float) -> None:
-    for label, fans, follow_ups in (("2,000 fans", 2_000, 0), ("100,000 follow-ups pending", 200, 100_000)):
-        if follow_ups:
-            await asyncio.to_thread(add_follow_ups, ours.home, follow_ups)
+    async def report(label: str, fans: int = 200) -> None:
         figure = await ours.cpu(fans)
         print(f"{label:32} {figure:5.1f} ms = {figure / at_200:.2f} of our own, {ours.megabytes():.0f} MB", flush=True)
+
+    await report("2,000 fans", 2_000)
+    await asyncio.to_thread(add_follow_ups, ours.home, 100_000)
+    await report("100,000 follow-ups pending")
+    await ours.configure(notes=50)
+    await ours.give_pasts(200, messages=40)
+    await report("And 50 notes, 40 past messages")
 
 
 async def main(parts: list[str]) -> None:
