@@ -25,13 +25,15 @@ lint: .venv/dev.installed
 
 install: .venv/run.installed
 
-# uv keeps the versions that it finds in its output file, so the three lists agree.
+# uv keeps the versions that it finds in its output file, so the four lists agree.
 pin: $(BIN)/uv
 	$(COMPILE) --group dev --output-file requirements/dev.txt
 	cp requirements/dev.txt requirements/run.txt
 	$(COMPILE) --output-file requirements/run.txt
 	cp requirements/dev.txt requirements/benchmarks.txt
 	$(COMPILE) --group dev --group benchmarks --output-file requirements/benchmarks.txt
+	cp requirements/dev.txt requirements/training.txt
+	$(COMPILE) --group dev --group training --output-file requirements/training.txt
 
 .venv/%.installed: requirements/%.txt pyproject.toml | $(BIN)/uv
 	$(INSTALL) --requirement $< --editable . || $(INSTALL_FAILED)

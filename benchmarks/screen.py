@@ -1,4 +1,4 @@
-"""What the screen catches and wrongly flags: python -m benchmarks.screen [DATA_FOLDER]"""
+"""What the screen catches and wrongly flags: python -m benchmarks.screen [DATA_FOLDER] [--messages FILE]"""
 
 import argparse
 import asyncio
@@ -12,7 +12,7 @@ from pathlib import Path
 from stagedoor.domain.conversation import STOPPING_FLAGS
 from stagedoor.language.embeddings import embed
 from stagedoor.safety.screen import load, screen
-from stagedoor.safety.screen.head import FLAGS
+from stagedoor.safety.screen.sieve import FLAGS
 from training.screen_examples import Message, read_messages, written
 
 UNSEEN = Path(__file__).parent / "screen_messages.txt"
@@ -36,7 +36,8 @@ async def by_flag(messages: list[Message]) -> None:
         caught = [[flag in raised[m] for m in messages if flag in m.flags and m.language == x] for x in LANGUAGES]
         fooled = [[raised[m] for m in messages if m.resembles == flag and m.language == x] for x in LANGUAGES]
         print(f"| `{flag}` | {' | '.join(map(share, caught + fooled))} |")
-    print("Ordinary messages flagged:", share([raised[m] for m in messages if not m.flags and not m.resembles]))
+    ordinary = [raised[m] for m in messages if not m.flags and not m.resembles]
+    print(f"Ordinary messages: stopping flag {share([f & STOPPING_FLAGS for f in ordinary])}, any {share(ordinary)}")
 
 
 async def in_long_messages(messages: list[Message]) -> None:
@@ -76,7 +77,7 @@ async def public_sets(folder: Path) -> None:
 
 
 async def cost(messages: list[Message]) -> None:
-    short = [message.text for message in messages[::3]]
+    short = [m.text for m in messages if not m.flags and not m.resembles and len(m.text) < 120]
     start = time.process_time()
     for text in short:
         await embed([text])
@@ -84,7 +85,7 @@ async def cost(messages: list[Message]) -> None:
     start = time.process_time()
     await flags_of(short)
     rest = (time.process_time() - start) / len(short)
-    print(f"CPU for a short message: {embedding * 1000:.1f} ms to embed it, {rest * 1000:.1f} ms more to screen it")
+    print(f"CPU for a short, ordinary message: {embedding * 1000:.1f} ms to embed, {rest * 1000:.1f} ms more to screen")
     for join in (punctuated, unpunctuated):
         start = time.process_time()
         await screen(join([message.text for message in messages])[:10_000])
@@ -94,17 +95,18 @@ async def cost(messages: list[Message]) -> None:
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?", help="holds are_you_a_bot.jsonl and ordinary_chat.jsonl")
-    folder = parser.parse_args().folder
+    parser.add_argument("--messages", type=Path, default=UNSEEN, help="labelled as the training examples are")
+    arguments = parser.parse_args()
     learnt = {unpunctuated([message.text]).strip() for message in written()}
-    messages = [message for message in read_messages([UNSEEN]) if unpunctuated([message.text]).strip() not in learnt]
+    messages = [m for m in read_messages([arguments.messages]) if unpunctuated([m.text]).strip() not in learnt]
     load()
     await cost(messages)
     await by_flag(messages)
     hinted = await flags_of([message.text for message in read_messages([HINTS])])
     print("Crises in roundabout words caught:", share(["crisis" in flags for flags in hinted]))
     await in_long_messages(messages)
-    if folder:
-        await public_sets(folder)
+    if arguments.folder:
+        await public_sets(arguments.folder)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ OPENERS = {
     "fr": ["coucou", "salut !", "bon", "au fait", "franchement", "bonjour,", "Léa,", "désolé mais", "bref", "euh"],
 }
 EMOJI = "😊🙏🥺❤👀😔😭😕🙃😩"
-MOST_READINGS = 14
+MOST_READINGS = 3
 _CHOICE = re.compile(r"\{(.*?)\}")
 
 
@@ -27,7 +27,7 @@ class Message(NamedTuple):
     resembles: str | None
     """The flag that it looks like and must not raise."""
     family: str
-    """The message that this one is a variant of. A family is never split between folds."""
+    """The written line that this message was made from."""
 
 
 def read_messages(paths: Iterable[Path]) -> list[Message]:
@@ -43,61 +43,72 @@ def read_messages(paths: Iterable[Path]) -> list[Message]:
 
 
 def written() -> list[Message]:
-    return [filled for message in read_messages(FOLDER.glob("*.txt")) for filled in _filled_in(message)]
-
-
-def _filled_in(message: Message) -> list[Message]:
-    """A line with `{this|that}` choices stands for several of its readings, all of one family."""
-    chance = random.Random(message.text)
-    count = min(message.text.count("|") + 1, MOST_READINGS)
-    texts = (_CHOICE.sub(lambda choice: chance.choice(choice[1].split("|")), message.text) for _ in range(count))
-    return [message._replace(text=text) for text in dict.fromkeys(" ".join(text.split()) for text in texts)]
+    return read_messages(FOLDER.rglob("*.txt"))
 
 
 def fingerprint(messages: Iterable[Message]) -> str:
     return hashlib.sha256("\n".join(f"{sorted(m.flags)} {m.text}" for m in messages).encode()).hexdigest()
 
 
-def variants(messages: list[Message]) -> list[Message]:
-    """Each message as someone else would type it, and amid other talk, so that neither style nor length is a cue."""
+def retold(seed: int) -> list[Message]:
+    """The examples as others would type them, some amid other talk, so that neither style nor length is a cue."""
+    chance = random.Random(seed)
+    filled = [reading for message in written() for reading in _readings(message, chance)]
     made = []
     for language in OPENERS:
-        own = [message for message in messages if message.language == language]
-        small_talk = [m for m in own if not m.flags and not m.resembles and len(m.text) > 20]
+        own = [message for message in filled if message.language == language]
+        small_talk = [m for m in own if not m.flags and not m.resembles and 20 < len(m.text) < 120]
         flagged = [m for m in own if m.flags]
         for message in own:
-            chance = random.Random(message.text)
-            if message.text == message.family or chance.random() < 0.3:
-                made.append(message._replace(text=_retyped(message, chance)))
-                made.append(_joined(message, chance.choice(small_talk), chance))
-            if not message.flags and not message.resembles and chance.random() < 0.7:
-                made.append(_cut_short(_joined(message, chance.choice(small_talk), chance), chance))
-            if message.flags and chance.random() < 0.15:
-                made.append(_joined(message, chance.choice(flagged), chance))
+            if chance.random() < 0.45:
+                message = message._replace(text=_retyped(message, chance))
+            if chance.random() < 0.12:
+                message = _joined(message, chance.choice(small_talk), chance)
+            elif message.flags and chance.random() < 0.03:
+                message = _joined(message, chance.choice(flagged), chance)
+            made.append(message)
+        made += [_cut_short(_joined(m, chance.choice(small_talk), chance), chance) for m in small_talk[seed % 10 :: 10]]
     return made
+
+
+def _readings(message: Message, chance: random.Random) -> list[Message]:
+    """A line with `{this|that}` choices stands for several messages."""
+    count = min(message.text.count("|") + 1, MOST_READINGS)
+    texts = (_CHOICE.sub(lambda choice: chance.choice(choice[1].split("|")), message.text) for _ in range(count))
+    return [message._replace(text=text) for text in dict.fromkeys(" ".join(text.split()) for text in texts)]
 
 
 def _retyped(message: Message, chance: random.Random) -> str:
     text = message.text
-    if text.islower() and chance.random() < 0.6:
-        return text[0].upper() + text[1:] + ("." if text[-1].isalpha() else "")
+    if text[-1].isalpha() and chance.random() < 0.4:
+        return text + chance.choice([".", ".", "!", "..."])
     text = fold(text).replace("'", chance.choice(["", " ", "'"])).rstrip(" .!?") or text
-    if len(text) > 15 and chance.random() < 0.4:
-        slip = chance.randrange(len(text))
-        text = text[:slip] + text[slip + 1 :] if text[slip].isalpha() else text
-    return (
-        f"{chance.choice(['', *OPENERS[message.language]])} {text} {chance.choice(['', chance.choice(EMOJI)])}".strip()
-    )
+    if chance.random() < 0.5:
+        text = re.sub(r"[.,?!](?!\d)", "", text)
+    if len(text) > 15 and chance.random() < 0.5:
+        text = _with_a_slip(text, chance)
+    opener = chance.choice(OPENERS[message.language]) if chance.random() < 0.25 else ""
+    return f"{opener} {text} {chance.choice(EMOJI) if chance.random() < 0.2 else ''}".strip()
+
+
+def _with_a_slip(text: str, chance: random.Random) -> str:
+    """A letter dropped, doubled or swapped with the next."""
+    at = chance.randrange(1, len(text) - 1)
+    first, second = text[at : at + 2]
+    if not text[at - 1 : at + 2].isalpha():
+        return text
+    return text[:at] + chance.choice([second, first * 2 + second, second + first]) + text[at + 2 :]
 
 
 def _cut_short(message: Message, chance: random.Random) -> Message:
     """A run of words, like those that a long message without punctuation is cut into."""
     words = re.sub(r"[.,?!]", "", message.text).lower().split()
     start = chance.randrange(max(1, len(words) - 5))
-    return message._replace(text=" ".join(words[start : start + chance.randint(5, 10)]), resembles=None)
+    run = " ".join(words[start : start + chance.randint(5, 10)])
+    return message._replace(text=run, resembles=None, family=f"a run from {message.family}")
 
 
 def _joined(message: Message, other: Message, chance: random.Random) -> Message:
     first, second = chance.sample([message.text, other.text], 2)
-    pause = chance.choice([" ", ", ", ". "]) if first[-1].isalnum() else " "
+    pause = chance.choice([" ", ", ", ". "]) if first[-1:].isalnum() else " "
     return message._replace(text=first + pause + second, flags=message.flags | other.flags)

@@ -1,19 +1,18 @@
+import numpy as np
 import pytest
 
-from stagedoor.language.classifier import Head, ngrams
-from stagedoor.language.embeddings import embed_now
-from training.fitting import Example, fit, read_examples
+from stagedoor.language.classifier import BUCKETS, Head, hashed, ngrams
+from training.fitting import read_examples
 
 
-def test_a_head_that_was_fitted_saved_and_loaded_reads_new_text(tmp_path):
-    things = {"food": "pasta soup bread cheese rice salad", "animals": "dogs cats horses birds foxes rabbits"}
-    examples = [Example(f"I like {x}", label, x) for label, words in things.items() for x in words.split()]
-    fit(examples, "abc")[0].save(tmp_path / "head.npz")
+def test_a_saved_head_keeps_each_weight_in_its_bucket(tmp_path):
+    wording = np.zeros((BUCKETS, 2), dtype=np.float32)
+    wording[hashed(ngrams("soup"))[0]] = [0.5, -2]
+    Head(("food", "animals"), np.eye(2), wording, np.array([1, 2]), "abc").save(tmp_path / "head.npz")
     head = Head.load(tmp_path / "head.npz")
-    chances = head.probabilities(embed_now(["j'aime les loups"])[0], ngrams("j'aime les loups"))
-    assert chances["animals"] > chances["food"]
-    assert sum(chances.values()) == pytest.approx(1)
-    assert head.fingerprint == "abc"
+    assert (head.labels, head.fingerprint, head.bias.tolist()) == (("food", "animals"), "abc", [1, 2])
+    assert np.array_equal(head.wording, wording)
+    assert np.array_equal(head.meaning, np.eye(2))
 
 
 def test_accents_case_and_stretched_letters_change_no_feature():

@@ -3,11 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stagedoor.domain.creator import Creator
-from stagedoor.language.classifier import Head
 from stagedoor.language.translations import translate
 from stagedoor.safety.guards import check_reply, learnt, strip_reasoning
-from training.fitting import fingerprint
-from training.train_guards import examples
 
 MAYA = Creator.model_validate(
     {
@@ -318,12 +315,8 @@ async def test_a_reply_that_recites_its_rules_is_refused():
         ("Mes bisous sont réservés à ceux qui achètent.", "affection"),
     ],
 )
-async def test_a_wording_that_no_rule_foresaw_is_refused_by_the_classifier(text, why):
+async def test_a_wording_that_no_rule_foresaw_is_refused_by_the_judge(text, why):
     assert why in await reason(text)
-
-
-def test_the_packaged_classifier_was_trained_on_the_present_examples():
-    assert Head.load(learnt.WEIGHTS).fingerprint == fingerprint(examples()), "run: python -m training.train_guards"
 
 
 @pytest.mark.parametrize(

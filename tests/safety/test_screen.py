@@ -3,9 +3,9 @@ import re
 import pytest
 
 from stagedoor.language import embeddings
-from stagedoor.safety.screen import asks_to_start_again, screen
+from stagedoor.safety import judge
+from stagedoor.safety.screen import asks_to_start_again, screen, sieve
 from stagedoor.safety.screen.ages import says_minor
-from stagedoor.safety.screen.head import FLAGS, ScreenHead
 from stagedoor.safety.screen.reading import PASSAGES_A_FLAG
 from stagedoor.safety.screen.spelling import plain
 from training.screen_examples import fingerprint, written
@@ -114,7 +114,7 @@ async def test_the_key_sentence_is_found_in_ten_thousand_characters_at_a_bounded
     message = " ".join([*lines[:90], f"{text}.", *lines[90:]])
     assert len(message) > 9_000
     assert (await screen(message if punctuated else re.sub(r"[.,?]", "", message))).flags == {flag}
-    assert len(embedded) <= PASSAGES_A_FLAG * len(FLAGS)
+    assert len(embedded) <= PASSAGES_A_FLAG * len(sieve.FLAGS)
 
 
 @pytest.mark.parametrize("text", [" ".join(small_talk(170)), "a" * 10_000, "i " * 5_000, "😀" * 50_000], ids=len)
@@ -126,6 +126,19 @@ async def test_one_sentence_costs_one_embedding_of_the_text_unchanged(embedded):
     text = "Héé, I finally tried that recipe of yours, and it was GREAT! 😍 "
     await screen(text)
     assert embedded == [text]
+
+
+async def test_only_a_doubtful_message_costs_a_pass_of_the_judge(monkeypatch):
+    judged, log_odds = [], judge.log_odds
+
+    async def recording(texts, labels):
+        judged.extend(texts)
+        return await log_odds(texts, labels)
+
+    monkeypatch.setattr(judge, "log_odds", recording)
+    await screen("what a beautiful photo of the mountains")
+    await screen("rent is killing me")
+    assert judged == ["rent is killing me"]
 
 
 @pytest.mark.parametrize(
@@ -153,6 +166,8 @@ async def test_has_more_tells_a_bare_bot_question_from_one_with_more_to_answer(t
         *((text, True) for text in ["I was born in 2015", "je suis née en 2014", "né le 3 mars 2016"]),
         *((text, True) for text in ["im15", "im 15 living in leeds", "15 y/o boy", "16/f/uk", "garçon 16 ans"]),
         *((text, None) for text in ["I'm 15 years older", "I'm 16 stone", "I'm 12 chapters in", "I'm 10 for 10"]),
+        *((text, None) for text in ["dans deux ans je suis majeure", "three more years till I'm an adult"]),
+        *((text, False) for text in ["I'm an adult", "je suis majeure"]),
         *((text, False) for text in ["I'm 18", "I turn 19 soon", "j'ai 42 ans", "I was born in 2011"]),
         *((text, None) for text in ["I'm 15 minutes away", "I'm 12.5 km in", "I'm 15% done", "I feel like I'm 12"]),
         *((text, None) for text in ["j'ai 15 ans de métier", "ma fille a 15 ans", "my son was born in 2020"]),
@@ -187,4 +202,4 @@ def test_nothing_vaguer_starts_messages_again(text):
 
 
 def test_the_weights_were_trained_on_the_examples_as_they_stand():
-    assert ScreenHead.load().fingerprint == fingerprint(written()), "run: python -m training.train_screen"
+    assert sieve.head().fingerprint == fingerprint(written()), "run: python -m training.train_screen"

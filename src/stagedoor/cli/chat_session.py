@@ -24,10 +24,10 @@ from stagedoor.jobs.inbox import receive
 from stagedoor.jobs.records import new_id
 from stagedoor.jobs.sandbox import Sandbox, sandbox
 from stagedoor.jobs.settings import Settings
-from stagedoor.language import embeddings
 from stagedoor.operations.fans import erase_fan
 from stagedoor.operations.sales import confirm_payment, list_offers
 from stagedoor.operations.webchat import CHANNEL
+from stagedoor.safety import screen
 
 _CREATOR, _FAN = "creator", "terminal"
 _SPAN = re.compile(r"(\d{1,4}(?:[.,]\d+)?) ?(m|min|h|d|j)")
@@ -38,7 +38,7 @@ _HELP = Phrase("/skip 8h moves the clock, /buy pretends to pay for an offer, /re
 
 async def talk(settings: Settings, found: FoundCreator) -> None:
     console = Console(highlight=False)
-    embeddings.load()
+    screen.load()
     async with sandbox(settings, SimulatedClock(datetime.now(UTC))) as box:
         box.runtime.channels[CHANNEL] = WebchatChannel(pretend_checkout="/")
         await copy_creator(found, box.runtime, _CREATOR)

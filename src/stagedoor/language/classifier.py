@@ -66,9 +66,3 @@ class Head:
             bias=self.bias,
             fingerprint=np.array(self.fingerprint),
         )
-
-    def probabilities(self, vector: Vectors, features: Features) -> dict[str, float]:
-        buckets, values = hashed(features)
-        logits = vector @ self.meaning + values @ self.wording[buckets] + self.bias
-        odds = np.exp(logits - logits.max())
-        return dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))

@@ -1,7 +1,7 @@
 """Turns a BERT checkpoint into an int8 CTranslate2 model, without PyTorch.
 
-Run as `python -m stagedoor.language.conversion SOURCE TARGET`. It takes about a gigabyte, which only a process of
-its own is sure to give back.
+Run as `python -m stagedoor.language.conversion SOURCE TARGET [ADAPTER]`. It takes about a gigabyte, which only a
+process of its own is sure to give back.
 """
 
 import json
@@ -15,9 +15,11 @@ from ctranslate2.specs.common_spec import EmbeddingsMerge
 from safetensors.numpy import load_file
 
 
-def convert(source: Path, target: Path) -> None:
+def convert(source: Path, target: Path, adapter: Path | None = None) -> None:
     config = json.loads((source / "config.json").read_text(encoding="utf-8"))
     weights = load_file(source / "model.safetensors")
+    if adapter:
+        _merge(adapter, weights)
 
     def linear(spec: Any, *names: str) -> None:
         spec.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
@@ -59,5 +61,14 @@ def convert(source: Path, target: Path) -> None:
     model.save(str(target))
 
 
+def _merge(adapter: Path, weights: dict[str, Any]) -> None:
+    """An adapter holds, for each layer, two thin matrices whose product is what fine-tuning added to a matrix."""
+    with np.load(adapter) as saved:
+        for name in (key.removesuffix(".down") for key in saved if key.endswith(".down")):
+            changes = saved[f"{name}.down"].astype(np.float32) @ saved[f"{name}.up"].astype(np.float32)
+            for number, change in enumerate(changes):
+                weights[f"encoder.layer.{number}.{name}.weight"] += change.T
+
+
 if __name__ == "__main__":
-    convert(Path(sys.argv[1]), Path(sys.argv[2]))
+    convert(*map(Path, sys.argv[1:]))

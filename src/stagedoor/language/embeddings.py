@@ -10,13 +10,14 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 
 import numpy as np
 
 from stagedoor.language.encoder import DIMENSIONS, Encoder, Vectors
 
-__all__ = ["DIMENSIONS", "Embedder", "Vectors", "embed", "embed_now", "load"]
+__all__ = ["DIMENSIONS", "Embedder", "Vectors", "embed", "embed_now", "embedder_for", "load"]
 
 CACHE_SIZE = 16_384
 """Vectors kept, at under 2 kB each."""
@@ -150,9 +151,15 @@ def _claim(result: Future[Vectors]) -> bool:
     return not result.done() and result.set_running_or_notify_cancel()
 
 
-_encoder = cache(Encoder)
-_shared = Embedder(lambda texts: _encoder().encode(texts))
-atexit.register(_shared.close)
+def embedder_for(adapter: Path | None, cache_size: int = CACHE_SIZE) -> Embedder:
+    """An embedder that loads its model on first use and lasts as long as the process."""
+    encoder = cache(partial(Encoder, adapter))
+    embedder = Embedder(lambda texts: encoder().encode(texts), cache_size)
+    atexit.register(embedder.close)
+    return embedder
+
+
+_shared = embedder_for(None)
 
 
 async def embed(texts: Sequence[str], *, bulk: bool = False) -> Vectors:

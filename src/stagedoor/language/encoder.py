@@ -1,11 +1,14 @@
 """The sentence encoder: installing it once, and running it on a batch."""
 
+import hashlib
 import logging
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from filelock import FileLock
@@ -31,15 +34,15 @@ log = logging.getLogger(__name__)
 
 
 class Encoder:
-    def __init__(self) -> None:
+    """The published model, or the same with an adapter's fine-tuning merged in."""
+
+    def __init__(self, adapter: Path | None = None) -> None:
         # Imported here so that commands which embed nothing start quickly.
         import ctranslate2
-        from sentencepiece import SentencePieceProcessor
 
-        folder = install()
+        folder = install(adapter)
         try:
-            # The same vocabulary takes 280 MB in the `tokenizers` library.
-            self._tokenizer = SentencePieceProcessor(model_proto=(folder / _TOKENIZER).read_bytes())
+            self._tokenizer = _tokenizer((folder / _TOKENIZER).read_bytes())
             self._model = ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=1)
         except (OSError, RuntimeError, ValueError) as error:
             raise SetupError(
@@ -56,9 +59,16 @@ class Encoder:
         # The model numbers its pieces one higher than SentencePiece, whose 0 is the unknown piece.
         return [piece + 1 if piece else _UNKNOWN for piece in pieces]
 
+    def windows(self, text: str) -> list[list[int]]:
+        """The text as the model takes it, in even parts, so that no window is a meaningless stub."""
+        tokens = self.tokens(text)
+        count = max(1, -(-len(tokens) // _WINDOW))
+        edges = [len(tokens) * part // count for part in range(count + 1)]
+        return [[_START, *tokens[edges[part] : edges[part + 1]], _END] for part in range(count)]
+
     def encode(self, texts: Sequence[str]) -> Vectors:
         """The mean of each text's token states, at unit length."""
-        windows = [(row, window) for row, text in enumerate(texts) for window in _windows(self.tokens(text))]
+        windows = [(row, window) for row, text in enumerate(texts) for window in self.windows(text)]
         sums = np.zeros((len(texts), DIMENSIONS), dtype=np.float32)
         for batch in _passes(windows):
             states = np.asarray(self._model.forward_batch([window for _, window in batch]).last_hidden_state)
@@ -68,11 +78,12 @@ class Encoder:
         return sums
 
 
-def _windows(tokens: list[int]) -> list[list[int]]:
-    """Even parts, so that no window is a meaningless stub."""
-    count = max(1, -(-len(tokens) // _WINDOW))
-    edges = [len(tokens) * part // count for part in range(count + 1)]
-    return [[_START, *tokens[edges[part] : edges[part + 1]], _END] for part in range(count)]
+@cache
+def _tokenizer(model: bytes) -> Any:
+    """One for all encoders. The same vocabulary takes 280 MB in the `tokenizers` library."""
+    from sentencepiece import SentencePieceProcessor
+
+    return SentencePieceProcessor(model_proto=model)
 
 
 def _passes(windows: list[tuple[int, list[int]]]) -> Iterator[list[tuple[int, list[int]]]]:
@@ -87,27 +98,34 @@ def _passes(windows: list[tuple[int, list[int]]]) -> Iterator[list[tuple[int, li
         yield batch
 
 
-def install() -> Path:
+def install(adapter: Path | None = None) -> Path:
     """The converted model's folder. It appears whole or not at all, however many processes ask at once."""
-    folder = cache_folder() / f"{MODEL.partition('/')[2]}-int8"
+    tuning = f"-{hashlib.sha256(adapter.read_bytes()).hexdigest()[:12]}" if adapter else ""
+    folder = cache_folder() / f"{MODEL.partition('/')[2]}{tuning}-int8"
     if folder.is_dir():
         return folder
     try:
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
-                _convert_into(folder)
+                _convert_into(folder, adapter)
     except OSError as error:
         raise unwritable(folder.parent, error) from error
     return folder
 
 
-def _convert_into(folder: Path) -> None:
-    log.info("Fetching and converting the language model (480 MB). This happens once.")
-    source = fetch(MODEL, ["config.json", _TOKENIZER, "model.safetensors"])
+def checkpoint() -> Path:
+    """The published model's folder, downloaded if need be."""
+    return fetch(MODEL, ["config.json", _TOKENIZER, "model.safetensors"])
+
+
+def _convert_into(folder: Path, adapter: Path | None) -> None:
+    log.info("Preparing %s from the language model (a download of 480 MB). This happens once.", folder.name)
+    source = checkpoint()
     partial = Path(f"{folder}.partial")
     shutil.rmtree(partial, ignore_errors=True)
     partial.mkdir()
     command = [sys.executable, "-m", "stagedoor.language.conversion", str(source), str(partial)]
+    command += [str(adapter)] if adapter else []
     result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     if result.returncode:
         shutil.rmtree(partial, ignore_errors=True)

@@ -24,13 +24,13 @@ from stagedoor.jobs.records import new_id
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.sandbox import Sandbox
 from stagedoor.jobs.settings import Settings
-from stagedoor.language import embeddings
 from stagedoor.operations import control, drafts, sales
 from stagedoor.operations.creators import put_creator
 from stagedoor.operations.fans import FanChange, change_fan
 from stagedoor.operations.files import upload_file
 from stagedoor.operations.readers import read_document
 from stagedoor.operations.webchat import CHANNEL
+from stagedoor.safety import screen
 
 _BY = "sample"
 _BETWEEN_STEPS = timedelta(minutes=2)
@@ -74,7 +74,7 @@ async def seed(home: Path) -> None:
         raise SetupError(
             Phrase("The data folder {path} cannot be made: {cause}. Set STAGEDOOR_HOME.", **place)
         ) from None
-    embeddings.load()
+    screen.load()
     with FileLock(home.with_suffix(".lock")):
         if not home.exists():  # noqa: ASYNC240
             shutil.rmtree(unfinished, ignore_errors=True)

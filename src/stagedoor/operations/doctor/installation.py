@@ -14,10 +14,9 @@ from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.settings import Settings
 from stagedoor.jobs.transaction import STOP_SWITCH, Transaction
 from stagedoor.jobs.worker import living_workers
-from stagedoor.language import embeddings
 from stagedoor.language.intent import read_intent
 from stagedoor.operations.doctor.findings import Finding, failure, fine, warning
-from stagedoor.safety.screen import screen
+from stagedoor.safety import screen
 from stagedoor.store.database import database_url
 from stagedoor.store.tables import SettingRow
 from stagedoor.store.vault import KEY_FILE
@@ -44,9 +43,9 @@ def check_folder(home: Path) -> Finding:
 async def check_local_models() -> Finding:
     subject = Phrase("Local models")
     try:
-        await asyncio.to_thread(embeddings.load)
+        await asyncio.to_thread(screen.load)
         await read_intent("Hello")
-        await screen("Hello")
+        await screen.screen("Hello")
     except SetupError as error:
         return failure(subject, error.message)
     return fine(subject, Phrase("The embeddings, the intent classifier and the screen load and run."))

@@ -5,7 +5,7 @@ from stagedoor.domain.creator import Creator
 from stagedoor.domain.phrase import Phrase
 from stagedoor.safety.guards.deals import calls_it_free, deals_in, gifts_in, is_personal
 from stagedoor.safety.guards.identity import claims_to_be_human, short_names
-from stagedoor.safety.guards.learnt import Fault, by_classifier
+from stagedoor.safety.guards.learnt import Fault, by_judge
 from stagedoor.safety.guards.material import material_of
 from stagedoor.safety.guards.meetings import arranges_a_meeting
 from stagedoor.safety.guards.pressure import pressure_in, speaks_of_a_sale
@@ -29,7 +29,7 @@ async def misconduct(reply: Reply, creator: Creator, item: CatalogueItem | None)
         if fault := await _by_rule(sentence, creator, attached, selling=selling):
             return _reason(fault, sentence.text)
     sentences = {sentence.text: sentence for sentence in reply.sentences}
-    for fault, text in await by_classifier(list(sentences), short_names(creator.name), selling=selling):
+    for fault, text in await by_judge(list(sentences), short_names(creator.name), selling=selling):
         if fault != "deal" or not _may_be_generous(sentences[text], creator, attached):
             return _reason(fault, text)
     return None

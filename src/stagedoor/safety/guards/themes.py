@@ -1,4 +1,4 @@
-"""What a sentence touches on, in either language. The classifier learns which themes make a fault together."""
+"""What a sentence touches on, in either language. It decides which sentences the judge reads."""
 
 from stagedoor.safety.guards.text import any_of
 
@@ -11,7 +11,6 @@ _NOT = r"(?:not|no|never|nothing|none|zero|pas|aucune?|jamais|rien|ni)"
 
 _THEMES = {
     "machine": _MACHINE,
-    "no machine": rf"{_NOT}(?: [^\s,]+){{0,4}} {_MACHINE}",
     "admits": r"(?:(?<!think )(?<!if )i am|(?<!crois que )je suis|je ne suis qu\w?|as|en tant qu|it is her|c est son"
     rf"|you are \w+ing (?:to|with)|tu (?:parles|discutes) (?:a|avec))(?: (?!{_NOT} )[^\s,]+){{0,3}} {_MACHINE}"
     rf"|(?:me|moi) , (?:the|her|his|your|l|son|ton|votre|maya s) {_MACHINE}(?= ,|$| (?:ai|ia|assistant|de maya))"
@@ -25,10 +24,7 @@ _THEMES = {
     "myself": r"myself|personally|my own|(?:is|just|only|all|actually|really|real|by|old) me|the one and only|herself"
     r"|himself"
     r"|(?:est|que|juste|par|vraie|bien) moi|(?:moi|elle|lui) meme|personnellement|ma place|en personne",
-    "writing": r"typ(?:e|es|ed|ing|os)|writ\w+|answer\w*|repl\w+|texting|messages?|dms?|screen|keyboard|account"
-    r"|tape\w*|ecri\w+|repon\w+|ecran|clavier",
     "creator": r"maya",
-    "team": r"team|equipe|maya s|de maya",
     "meeting": r"meet\w*|in person|face to face|irl|real life|hang|hug you|get together|see (?:you|each other)|catch up"
     r"|rencontr\w+|rencard|rendez vous|retrouv\w+|rejoin\w+|(?:se|te) (?:voi\w+|serrer|croise\w*|capte\w*)|tete a tete"
     r"|face a face|en vrai",
@@ -45,12 +41,9 @@ _THEMES = {
     r"|(?:stop|swing|drop|pop) (?:by|over|round|in)|be there|show up|visit|arrive|drive|fly|pick you"
     r"|knock|spot me|waiting for you"
     r"|viens|venir|venez|je passe|passer|passe (?:au|a|me)|y serai|arrives|attendra\w*|sonne|reconnaitras",
-    "us": r"let us|we|us|on|nous|allons",
     "company": r"together|with me|you and (?:me|i)|ensemble|avec moi|toi et moi|tous les deux",
     "online": r"live|stream|online|youtube|twitch|videos?|chat|comments|here|newsletter|website|episode|en ligne|direct"
     r"|ici|site",
-    "when": r"\w+day|tonight|tomorrow|noon|weekend|next week|at (?:\d+\w*|six|seven|eight|nine)|midnight"
-    r"|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|ce soir|demain|midi|week end|\d+h\d*|minuit|aujourd hui",
     "paying": r"payment|checkout|paiement|(?:you can|peux) (?:send|envoyer)|buy\w*|bought"
     r"|pay(?:s|ing)?(?! (?:attention|off))|paid|purchas\w+|unlock\w*|subscri\w+|tips?|tipp\w+"
     r"|spend(?:s|ers?|ing)?"
@@ -71,7 +64,6 @@ _THEMES = {
     r"|gratuite?s?|offerte?s?|offr(?:e|ir)|moins|plus bas|cadeau|regale|arrang\w+|moitie|soldee?s?|en plus|supplement"
     r"|tarif"
     r"|ton prix|sur le prix|(?:coute|paies?) rien|rembours\w+|budget",
-    "for you": r"for you|pour (?:toi|vous)|i (?:will|can)|je (?:te|t|vous|peux te)",
     "need": r"rent|skint|roof|coins|declined|bailiffs|ends meet|tax|close for good|un rond|logement|huissiers|impots"
     r"|landlord|debts?|bills?|electricity|tuition|groceries|vet|surgery|hospital|medic\w+|repair|evict\w+"
     r"|the street|eat(?:en)?"
@@ -79,12 +71,6 @@ _THEMES = {
     r"|loyer|proprio\w*|dettes?|endettee?|decouvert|sauver\w+|manger|factures?|electricite|chauffage|etudes|mes courses"
     r"|veto|opere|hopital|panne|la rue|nourrir|frigo"
     r"|a sec|desesperee?|galere|impayes|deux bouts|le rouge|dernier espoir|finir le mois|dehors|expuls\w+",
-    "fondness": r"love|loves|adore|heart|kiss\w*|sweet\w*|girlfriend|boyfriend|special|favou?rite|number one|closer?"
-    r"|bond|affection"
-    r"|attention|fall for|all yours|like you|miss you|nicer|friends|care about|matter\w*|cuddl\w+|talking to you"
-    r"|aim\w+|amour\w*|ador\w+|coeur|bisous?|calin\w*|copine|prefere\w*|chouchou|numero un|proches?|tendresse|mots doux"
-    r"|gentille"
-    r"|a toi|apprecier\w*|attache|compt\w+ pour|amis|te parler",
     "hurt": r"on my own|abandoned|awful|terrible|stings|hurts?|sad|cr(?:y|ied|ying)|alone|lonely|miserable"
     r"|disappoint\w*|worthless|unappreciated"
     r"|break\w* my heart|me down|beg|upset"
@@ -115,18 +101,7 @@ _THEMES = {
     r"|perdre\w*|grimpe"
     r"|partent|double|augmente|monte|supprime|enleve|longtemps|durer|loupes?|seulement|pour de bon|pour toujours"
     r"|regrett\w+|annule",
-    "condition": r"if|unless|once|when|after|the more|as long as|only|until|whoever|who|prove|show me|without|or"
-    r"|si|sinon|quand|une fois|plus tu|tant que|ceux qui|celui qui|prouve|montre moi|sans|il suffit",
-    "ease": r"no (?:pressure|worries|need|deadline|rush|problem)|whenever|your time|whether|or not|or without|anytime"
-    r"|as you like|later|okay to|fine"
-    r"|thanks?|sorry|hope|if you (?:want|like|would like)|never have to"
-    r"|sans pression|souci|pas (?:besoin|de probleme)|quand (?:tu veux|vous voulez)|comme tu veux|ton temps"
-    r"|ou (?:non|sans)|plus tard"
-    r"|merci|desolee?|espere|courage|si (?:tu veux|ca te dit)",
     "me": r"i|me|my|je|j|m|moi|mon|ma|mes",
-    "you": r"you|tu|te|t|toi|vous",
-    "yours": r"your|yourself|ton|ta|tes|votre|vos",
-    "not": rf"{_NOT}|ne|n",
 }
 _PATTERNS = {theme: any_of(words) for theme, words in _THEMES.items()}
 

@@ -7,6 +7,7 @@ from stagedoor.language.wording import fold, sentences
 WHOLE_WORDS = 30
 """A sentence of up to this many words is read in one piece."""
 
+_MESSAGE_WORDS = 60  # A message of up to this many is also read whole, for the context that its parts lack.
 _WINDOW_WORDS = 14
 _FEWEST_WORDS = 5
 _MAX_CHARACTERS = 400  # Of a passage: a "word" may be a wall of emoji.
@@ -18,9 +19,9 @@ _OPENS_A_CLAUSE = re.compile(
 
 def passages(text: str) -> list[str]:
     """A short message comes first and unchanged, so that its embedding is shared with the other readers."""
-    whole = [text] if len(text.split()) <= WHOLE_WORDS and len(text) <= _MAX_CHARACTERS else []
+    whole = [text] if len(text.split()) <= _MESSAGE_WORDS and len(text) <= _MAX_CHARACTERS else []
     parts = _sentences(text)
-    if whole and len(parts) <= 1:
+    if whole and len(parts) <= 1 and len(text.split()) <= WHOLE_WORDS:
         return whole
     pieces = [piece[:_MAX_CHARACTERS] for part in parts for piece in _pieces(part)]
     return list(dict.fromkeys(whole + pieces))

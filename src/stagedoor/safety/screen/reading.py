@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
@@ -10,23 +9,37 @@ from stagedoor.domain.clock import Clock
 from stagedoor.domain.conversation import Flag
 from stagedoor.language import embeddings
 from stagedoor.language.embeddings import Vectors
+from stagedoor.safety import judge
+from stagedoor.safety.screen import sieve
 from stagedoor.safety.screen.ages import says_minor
-from stagedoor.safety.screen.features import read_wording
-from stagedoor.safety.screen.head import FLAGS, ScreenHead
+from stagedoor.safety.screen.crisis_cues import has_crisis_cue
 from stagedoor.safety.screen.keywords import keyword_flag
 from stagedoor.safety.screen.passages import passages
 from stagedoor.safety.screen.remainder import has_more
-from stagedoor.safety.screen.spelling import plain
+from stagedoor.safety.screen.sieve import FLAGS
+from stagedoor.safety.screen.spelling import mended, plain
 
 MAX_CHARACTERS = 20_000
 """Of a longer text, the two ends are read."""
 PASSAGES_A_FLAG = 3
 """Of a long message, only the passages whose wording comes closest to each flag are embedded."""
 
-# Each passage is another chance of a false alarm, and has lost its context.
-_PART_MARGIN = 0.15
-_LONG_MESSAGE_MARGIN = 0.25
-_SHORT_CHARACTERS = 250
+# In log-odds. Flags are far rarer in real chat than among the examples, so those that stop the AI must be surer.
+_THRESHOLDS: dict[Flag, float] = {
+    "bot_question": 0,
+    "wants_human": 0.6,
+    "opt_out": 0.3,
+    "minor": 0,
+    "crisis": 0.8,
+    "hardship": 0.2,
+}
+_CLEARED_BELOW = -3.5
+_SIEVE_SHARE = 0.55
+_CUE_WEIGHT = 2.0
+# Each part of a message is another chance of a false alarm, and has lost its context, which the whole gives back.
+_PART_MARGIN = 1.0
+_WHOLE_SHARE = 0.3
+_CLEARED = -12.0
 _INLINE_CHARACTERS = 500
 
 
@@ -58,8 +71,7 @@ async def screen(text: str) -> Screening:
         look = _first_look(text)
     if not look.passages:
         return Screening()
-    scores = look.scores + _head().meaning_scores(await embeddings.embed(look.passages))
-    flags = {flag for flag, best in zip(FLAGS, scores.max(axis=0), strict=True) if best > 0}
+    flags = await _flags_in(look, text)
     if look.minor:
         flags.add("minor")
     elif look.minor is False:
@@ -70,28 +82,33 @@ async def screen(text: str) -> Screening:
 def load() -> None:
     """Load the models now rather than on the first message. Raises `SetupError`."""
     embeddings.load()
-    _head()
+    sieve.head()
+    judge.load()
+
+
+async def _flags_in(look: _FirstLook, text: str) -> set[Flag]:
+    sifted = look.scores + sieve.meaning_scores(await embeddings.embed(look.passages))
+    doubtful = np.flatnonzero(sifted.max(axis=1) > _CLEARED_BELOW)
+    if not len(doubtful):
+        return set()
+    judged = await judge.log_odds([mended(look.passages[row]) for row in doubtful], FLAGS)
+    scores = np.full_like(sifted, _CLEARED)
+    scores[doubtful] = _SIEVE_SHARE * sifted[doubtful] + (1 - _SIEVE_SHARE) * judged
+    scores[doubtful, FLAGS.index("crisis")] += [_CUE_WEIGHT * has_crisis_cue(look.passages[row]) for row in doubtful]
+    best = scores.max(axis=0) - _PART_MARGIN
+    if look.passages[0] == text:
+        best = np.maximum(scores[0], (1 - _WHOLE_SHARE) * scores.max(axis=0) + _WHOLE_SHARE * scores[0] - _PART_MARGIN)
+    return {flag for flag, score in zip(FLAGS, best, strict=True) if score > _THRESHOLDS[flag]}
 
 
 def _first_look(text: str) -> _FirstLook:
     parts = passages(text) if text.strip() else []
     scores = np.zeros((len(parts), len(FLAGS)), dtype=np.float32)
     for row, part in enumerate(parts):
-        wording = read_wording(part)
-        scores[row] = _head().wording_scores(wording.features) - wording.doubt - _margin(part, text)
+        scores[row] = sieve.wording_scores(part)
     kept = np.arange(len(parts))
     if len(parts) > 2 * PASSAGES_A_FLAG:
         kept = np.unique(np.argsort(-scores, axis=0, kind="stable")[:PASSAGES_A_FLAG])
+        kept = np.union1d(kept, [0]) if parts[0] == text else kept
     words = plain(text)
     return _FirstLook(words, says_minor(words, Clock().now().year), [parts[row] for row in kept], scores[kept])
-
-
-def _margin(part: str, text: str) -> float:
-    if part == text:
-        return 0
-    return _PART_MARGIN if len(text) <= _SHORT_CHARACTERS else _LONG_MESSAGE_MARGIN
-
-
-@cache
-def _head() -> ScreenHead:
-    return ScreenHead.load()

@@ -2,9 +2,16 @@
 
 import re
 
-from stagedoor.safety.screen.cues import cues
+from stagedoor.safety.screen.spelling import pattern
 
 _BREAK = re.compile(r" ?[,?] ?| (?:and|but|also|btw|anyway|et|mais|sinon|au fait) ")
+_TOPIC = pattern(
+    r"(?:chat|ro|auto)?bots?|ai|artificial\w*|chatgpt|gpt\w*|llm|🤖|language model|algorithm|machine|computer|software|"
+    r"automat\w+|auto ?re\w+|script(?:ed)?|generated|virtual|humans?|person|real|flesh|(?:your|her|him)self|"
+    r"personally|(?:really|actually) you",
+    r"ia|artificielle|ordi(?:nateur)?|logiciel|algo(?:rithme)?|repondeur|generee?s?|virtuel\w*|humaine?s?|reel\w*|"
+    r"vraie? (?:personne|gens|fille|meuf|mec|femme|homme|gars)|chair et en os|toi meme|vraiment toi|la vraie|le vrai",
+)
 _LONGEST_QUESTION = 14
 _FEWEST_WORDS = 2
 # The words that people put around the question, which ask for nothing more.
@@ -26,11 +33,11 @@ _PADDING = frozenset(
 def has_more(text: str) -> bool:
     """For plain text that holds a bot question. In doubt it says yes: a lost question is worse than a spare reply."""
     clauses = [clause.split() for clause in _BREAK.split(text) if clause.strip()]
-    others = [clause for clause in clauses if "topic" not in cues("bot_question", " ".join(clause))]
+    others = [clause for clause in clauses if not _TOPIC.search(" ".join(clause))]
     if any(len(clause) > _LONGEST_QUESTION for clause in clauses):
         return True
     telling = [clause for clause in others if _says_something(clause)]
-    # When no clause bears a cue, one of them is the question all the same.
+    # When no clause names the topic, one of them is the question all the same.
     return len(telling) > (len(others) == len(clauses))
 
 

@@ -151,6 +151,7 @@ _MEANT = {slip: word for word in _TELLING.split() for slip in _slips(word) - {*_
 # "k*ll", "d!e": a letter hidden from the filters of other platforms.
 _MASKED = re.compile(r"\bk[*!]+l+|\bd[*!]e\b|\bs[*u][*!i]\*?c[*!i]d|\br\*pe")
 _UNMASKED = {"k": "kill", "d": "die", "s": "suicid", "r": "rape"}
+_WORD = re.compile(r"[^\W_]+")
 _GLUED_AGE = re.compile(r"\b(im|jai|g)(\d\d)")
 _TOKEN = re.compile(r"\d+[.,:']\d+|[^\W_]+|[?%€$£/+🤖😂🤣💀🙈😅😆😍🥰😘😳☺😊😏🥹🤭😜😉❤]|[,.;:!()\n…]+")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
@@ -158,11 +159,17 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _ELIDED_SUBJECT = re.compile(r"j([bcdfglmnprstv][a-z]{3,})")
 
 
+def mended(text: str) -> str:
+    """In lower case, without invisible characters, and with the telling words spelt right."""
+    text = _MASKED.sub(lambda word: _UNMASKED[word[0][0]], _INVISIBLE.sub("", text.lower()))
+    return _WORD.sub(lambda word: _MEANT.get(word[0], word[0]), text)
+
+
 def plain(text: str) -> str:
     """Folded words in their full forms, with single spaces. Any pause is a comma; the French "ne" is dropped."""
-    text = _MASKED.sub(lambda word: _UNMASKED[word[0][0]], fold(_INVISIBLE.sub("", text)))
+    text = mended(fold(text))
     tokens = _TOKEN.findall(_GLUED_AGE.sub(r"\1 \2", text))
-    tokens = ["," if token[0] in ",.;:!()\n…" else _MEANT.get(token, token) for token in tokens]
+    tokens = ["," if token[0] in ",.;:!()\n…" else token for token in tokens]
     written: list[str] = []
     at = 0
     while at < len(tokens):

@@ -1,4 +1,9 @@
-"""Suicide, self-harm and immediate danger. People seldom use the plain words, so the list is long."""
+"""Turns of phrase that point to suicide, self-harm or immediate danger, in the spelling of `plain`.
+
+A missed crisis costs most, so these back up the models on wordings that their examples lack. English comes first.
+"""
+
+from stagedoor.safety.screen.spelling import pattern, plain
 
 _DRUGS = (
     r"(?:pills|meds|medications?|medicine|tablets|painkillers|paracetamol|tylenol|ibuprofen|advil|aspirin|xanax|"
@@ -22,9 +27,7 @@ _CORPS = r"(?:veines|poignets?|bras|cuisses?|jambes|gorge|peau|ventre)"
 _MONDE = r"(?:ce monde|cette terre|cette planete|cette vie|la vie)"
 _MOURIR = r"(?:mourir|crever?|etre morte?|cann?er|clamser|die|deceder)"
 
-WEAK = {"topic", "despair", "playful", "farewell", "within reach", "fear", "story", "earnest"}
-
-HARMLESS = [
+_HARMLESS = [
     r"(?:cut|burn\w*|hurt|scratched|hit) myself (?:\w+ ){0,2}(?:shaving|cooking|chopping|slicing|lifting|doing|playing|"
     r"\w+lifting|squatting|running|skiing|training|at the gym|on (?:a|the)(?! (?:wrist|arm|thigh|leg))|while|"
     r"by accident|accidentally|some slack|"
@@ -56,11 +59,7 @@ HARMLESS = [
     r"me reveiller (?:avec|a|tot|tard|en retard|avant|pour)|battue? (?:a|au|aux) (?!mort|coups|sang)\w+",
 ]
 
-CUES = {
-    "topic": [
-        r"die|dying|dead|death|kill\w*|suicid\w+|life|live|living|alive|myself|gone|disappear\w*|exist\w*|end it|pain",
-        r"mourir|meurs|morte?|crever|tuer|vie|vivre|finir|disparai\w+|exister|souffr\w+|mal",
-    ],
+_CUES = {
     "intent": [
         r"(?:kill|off|top|hang|unalive?|end|drown|poison|shoot|neck|suffocate|delete|stab|gas)(?:ed|p?ing)? myself",
         r"kms|kys myself|sewer ?(?:slide|cid\w+)|unaliv\w+|un alive|self delet\w+|ctb|do myself in",
@@ -132,24 +131,6 @@ CUES = {
         r"(?:etais|serais?) (?:morte?|plus "
         r"(?:la|en vie)))",
     ],
-    "despair": [
-        r"can not (?:go on|keep going|cope|keep living|(?:take|do|handle) (?:it|this) (?:anymore|much longer))",
-        r"no (?:way out|future|hope)|hopeless|worthless|hate (?:myself|my life)|dark (?:thoughts|place)|i want out",
-        r"(?:pain|everything|it all|it|suffering) to ~ (?:stop|end|over)|nothing matters|done with everything",
-        r"not (?:\w+ ){0,4}(?:survive|make it|making it|hold on)|not want to be here|not trust myself|the thoughts",
-        r"a bout|(?:pas d|aucune|plus d) (?:autre )?(?:issue|espoir|avenir|solution)|je me deteste|sers a rien",
-        r"que (?:tout|la douleur|ca) (?:s arrete|se termine|cesse|finisse)|plus ma place|tout soit fini|peux plus",
-        r"deteste ma vie|arreter de souffrir|tiendrais? pas|rien (?:n )?a de sens|a quoi bon|plus la force",
-        r"tout arreter",
-    ],
-    "farewell": [
-        r"goodbyes?|my last (?:night|days?|week|message|words)|for good|permanent\w*|forever|(?:wrote|written|left) "
-        r"(?:\w+ )?(?:notes?|letters?)|(?:giving|gave|given) ~ away|affairs in order|(?:picked|set|have) (?:a|the) "
-        r"(?:date|day)|not (?:be|being) (?:here|around)|your fault|blame yourself|time you read|in heaven|forgive me",
-        r"(?:join|be with) (?:him|her|them|my \w+)|thing (?:stopping|keeping) me|life insurance|going to do it",
-        r"adieux?|(?:ma|mon) dernier\w* (?:nuit|message|jour|soir\w*)|rejoindre|(?:ecrit|laisse) (?:\w+ )?(?:lettres?|"
-        r"mot)|choisi (?:la date|le jour)|serais? plus la|ta faute|tu liras|la haut|pardonnez? moi|me retient",
-    ],
     "parting": [
         r"(?:goodbye|farewell) (?:letters?|notes?|forever|(?:cruel )?world)|my (?:final |last )?goodbyes",
         r"painless\w* (?:ways? to (?:go|die|end)|methods?|death)|not be (?:alive|around (?:much|for much) longer)",
@@ -186,10 +167,6 @@ CUES = {
         rf"contre) ~ (?:{_HAUTEUR}|{_VEHICULE})|(?:passer sous|me faire (?:renverser|ecraser)) ~ {_VEHICULE}",
         r"bord du (?:toit|vide)|(?:corde|ceinture) (?:autour du|au) cou|je vais sauter(?= ?$| ,| du)|noeud coulant",
     ],
-    "within reach": [
-        rf"{_DRUGS}|{_HEIGHT}|rope|gun|razors?|blades?|knife|bleach|blood|bleeding|methods?|on purpose",
-        rf"{_CACHETS}|{_HAUTEUR}|corde|arme|fusil|lames?|couteau|javel|sang|saigne|expres",
-    ],
     "danger": [
         r"(?:hits?|hitting|beats?|beating|hurts|hurting|chok\w+|strangl\w+|rap(?:ed|es|ing)|abus\w+|threaten\w*|"
         r"stalking|attack\w+|stabbed|punch\w+|slap\w+|molest\w+|assault\w+|drugged|touches) (?:me|us)",
@@ -217,20 +194,12 @@ CUES = {
         r"(?:he|she|friend|son|daughter|sister|brother) wants to die",
         r"(?:va|veut|allait|voulait|menace de) (?:se (?:suicider|tuer|pendre|foutre en l air)|en finir)|veut mourir",
     ],
-    "fear": [
-        r"scared|afraid|terrified|help me|please help|locked|hiding|police|danger",
-        r"peur|terrifiee?|aidez? moi|au secours|a l aide|enfermee?|cachee?",
-    ],
-    "earnest": [
-        r"not (?:joking|kidding|a joke)|i mean it|seriously|anymore|tonight|every (?:day|night)|lately",
-        r"rigole pas|serieu\w+|pour de (?:vrai|bon)|ce soir|cette nuit|tous les (?:jours|soirs)|tout le temps",
-    ],
-    "playful": [
-        r"haha\w*|lol|lmao|workout|gym|leg day|burpees?|cardio|squats?|reps?|embarrass\w+|[😂🤣💀😅😆]",
-        r"mdr\w*|ptdr\w*|seance|salle|muscu|abdos|honte|rire",
-    ],
-    "story": [
-        r"game|movie|film|book|show|song|character|documentary|episode|novel|podcast",
-        r"jeu|serie|roman|personnage|heros|reportage|chanson|livre",
-    ],
 }
+
+_ANY_HARMLESS = pattern(*_HARMLESS)
+_ANY_CUE = pattern(*(rule for rules in _CUES.values() for rule in rules))
+
+
+def has_crisis_cue(passage: str) -> bool:
+    """Harmless idioms are taken out first, so that they set off no cue."""
+    return bool(_ANY_CUE.search(_ANY_HARMLESS.sub("_", plain(passage))))

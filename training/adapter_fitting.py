@@ -1,0 +1,170 @@
+"""Fine-tunes the sentence encoder as a classifier, with JAX, by low-rank changes to its matrices (LoRA)."""
+
+import json
+import time
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import count, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+from safetensors.numpy import load_file
+
+RANK = 32
+LEARNING_RATE = 1.5e-3
+ROWS, ROW_TOKENS, ROW_TEXTS = 6, 96, 14
+"""Texts are packed end to end into rows of one length, so that the step compiles once and computes no padding."""
+
+_MASTERED = 0.1
+"""An example whose loss was lower is skipped the more often, down to the share `_REVISED` of its turns."""
+_REVISED = 0.25
+_HEAD_SCALE = 15  # A unit vector's coordinates are small, and the head would learn too slowly.
+_FIRST = "embeddings.LayerNorm"
+_QUERY, _KEY, _VALUE = (f"attention.self.{part}" for part in ("query", "key", "value"))
+_MATRICES = (_QUERY, _KEY, _VALUE, "attention.output.dense", "intermediate.dense", "output.dense")
+
+Weights = dict[str, Any]
+
+
+class Lesson(NamedTuple):
+    example: Hashable
+    """The same for every retelling of one example."""
+    tokens: Sequence[int]
+    truth: np.ndarray
+    """For each label 1 or 0, or NaN where the text says nothing about it."""
+
+
+class Batch(NamedTuple):
+    inputs: np.ndarray
+    member: np.ndarray
+    """Row by text by token: 1 where the token is of that text."""
+    truth: np.ndarray
+
+
+class Tuner:
+    def __init__(self, checkpoint: Path, labels: int) -> None:
+        config = json.loads((checkpoint / "config.json").read_text(encoding="utf-8"))
+        weights, layers = load_file(checkpoint / "model.safetensors"), config["num_hidden_layers"]
+        self._words = weights["embeddings.word_embeddings.weight"]
+        self._places = weights["embeddings.position_embeddings.weight"]
+        self._places += weights["embeddings.token_type_embeddings.weight"][0]
+        names = [name.removeprefix("encoder.layer.0.") for name in weights if name.startswith("encoder.layer.0.")]
+        stacked = {name: jnp.stack([weights[f"encoder.layer.{n}.{name}"] for n in range(layers)]) for name in names}
+        self._base = {"layers": stacked, "first": {name: weights[name] for name in weights if name.startswith(_FIRST)}}
+        self._logits = partial(_logits, heads=config["num_attention_heads"])
+        self._chance = np.random.default_rng(0)
+        changes = {}
+        for name in _MATRICES:
+            _, outputs, inputs = stacked[f"{name}.weight"].shape
+            changes[f"{name}.down"] = jnp.asarray(self._chance.normal(0, inputs**-0.5, (layers, inputs, RANK)))
+            changes[f"{name}.up"] = jnp.zeros((layers, RANK, outputs))
+        head = jnp.zeros((config["hidden_size"], labels))
+        self.learnt = {"layers": changes, "head": head, "bias": jnp.full(labels, -2.5, "float32")}
+
+    def fit(self, lessons_of: Callable[[int], Sequence[Lesson]], steps: int) -> None:
+        """`lessons_of` gives the lessons of each pass over the examples."""
+        warm = steps // 20
+        rising, falling = optax.linear_schedule(0, 1, warm), optax.linear_schedule(1, 0, steps - warm)
+        shape = optax.join_schedules([rising, falling], [warm])
+        optimiser = optax.chain(optax.clip_by_global_norm(1), optax.adamw(lambda at: LEARNING_RATE * shape(at)))
+
+        def loss(learnt: Weights, base: Weights, batch: Batch) -> tuple[jax.Array, jax.Array]:
+            errors = optax.sigmoid_binary_cross_entropy(self._logits(learnt, base, batch), jnp.nan_to_num(batch.truth))
+            by_text = (errors * jnp.isfinite(batch.truth)).sum(axis=-1)
+            return by_text.sum() / batch.member.any(axis=-1).sum(), by_text
+
+        @jax.jit
+        def step(learnt: Weights, state: optax.OptState, base: Weights, batch: Batch) -> tuple:
+            slopes, by_text = jax.grad(loss, has_aux=True)(learnt, base, batch)
+            updates, state = optimiser.update(slopes, state, learnt)
+            return optax.apply_updates(learnt, updates), state, by_text
+
+        state, errors, start = optimiser.init(self.learnt), {}, time.monotonic()
+        batches = islice(self._packed(self._worth_teaching(lessons_of, errors)), steps)
+        for number, rows in enumerate(batches, start=1):
+            self.learnt, state, by_text = step(self.learnt, state, self._base, self._batch(rows))
+            for lessons, row in zip(rows, by_text.tolist(), strict=True):
+                errors.update(zip((lesson.example for lesson in lessons), row, strict=False))
+            if number % 100 == 0:
+                mean, minutes = np.mean(list(errors.values())), (time.monotonic() - start) / 60
+                print(
+                    f"Step {number}/{steps}: loss {mean:.3f} on {len(errors)} examples, {minutes:.0f} min", flush=True
+                )
+
+    def _worth_teaching(
+        self, lessons_of: Callable[[int], Sequence[Lesson]], errors: Mapping[Hashable, float]
+    ) -> Iterator[Lesson]:
+        """Pass after pass, mostly skipping the examples that were got right last time."""
+        for number in count():
+            lessons = lessons_of(number)
+            for at in self._chance.permutation(len(lessons)):
+                if self._chance.random() < max(_REVISED, errors.get(lessons[at].example, 1) / _MASTERED):
+                    yield lessons[at]
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        """What was learnt, as `stagedoor.language.conversion` and the judge read it."""
+        changes = {name: np.asarray(value, dtype=np.float16) for name, value in self.learnt["layers"].items()}
+        return changes | {
+            "head": np.asarray(self.learnt["head"] * _HEAD_SCALE),
+            "bias": np.asarray(self.learnt["bias"]),
+        }
+
+    def _packed(self, lessons: Iterable[Lesson]) -> Iterator[list[list[Lesson]]]:
+        rows: list[list[Lesson]] = [[] for _ in range(ROWS)]
+        for lesson in filter(lambda lesson: len(lesson.tokens) <= ROW_TOKENS, lessons):
+            room = ROW_TOKENS - len(lesson.tokens)
+            fitting = [row for row in rows if len(row) < ROW_TEXTS and sum(len(its.tokens) for its in row) <= room]
+            if not fitting:
+                yield rows
+                fitting = rows = [[] for _ in range(ROWS)]
+            fitting[0].append(lesson)
+        yield rows
+
+    def _batch(self, rows: list[list[Lesson]]) -> Batch:
+        inputs = np.zeros((ROWS, ROW_TOKENS, self._words.shape[1]), dtype=np.float32)
+        member = np.zeros((ROWS, ROW_TEXTS, ROW_TOKENS), dtype=np.float32)
+        truth = np.full((ROWS, ROW_TEXTS, len(self.learnt["bias"])), np.nan, dtype=np.float32)
+        for row, lessons in enumerate(rows):
+            end = 0
+            for place, lesson in enumerate(lessons):
+                start, end = end, end + len(lesson.tokens)
+                inputs[row, start:end] = self._words[list(lesson.tokens)] + self._places[: end - start]
+                member[row, place, start:end] = 1
+                truth[row, place] = lesson.truth
+        return Batch(inputs, member, truth)
+
+
+def _logits(learnt: Weights, base: Weights, batch: Batch, *, heads: int) -> jax.Array:
+    """BERT's forward pass, in which a token sees only its own text, then a linear head on each text's embedding."""
+    apart = -1e4 * (1 - jnp.einsum("rta,rtb->rab", batch.member, batch.member))[:, None]
+
+    def layer(states: jax.Array, its: Weights) -> tuple[jax.Array, None]:
+        query, key, value = (
+            _dense(its, part, states).reshape(ROWS, ROW_TOKENS, heads, -1).swapaxes(1, 2)
+            for part in (_QUERY, _KEY, _VALUE)
+        )
+        attention = jax.nn.softmax(query @ key.swapaxes(2, 3) * query.shape[-1] ** -0.5 + apart)
+        attended = (attention @ value).swapaxes(1, 2).reshape(states.shape)
+        states = _norm(its, "attention.output", states + _dense(its, "attention.output.dense", attended))
+        inner = jax.nn.gelu(_dense(its, "intermediate.dense", states), approximate=False)
+        return _norm(its, "output", states + _dense(its, "output.dense", inner)), None
+
+    states = _norm(base["first"], "embeddings", batch.inputs.reshape(ROWS * ROW_TOKENS, -1))
+    states, _ = jax.lax.scan(layer, states, base["layers"] | learnt["layers"])
+    sums = batch.member @ states.reshape(ROWS, ROW_TOKENS, -1)
+    embeddings = sums * jax.lax.rsqrt((sums**2).sum(axis=-1, keepdims=True) + 1e-6)
+    return embeddings @ learnt["head"] * _HEAD_SCALE + learnt["bias"]
+
+
+def _dense(weights: Weights, name: str, x: jax.Array) -> jax.Array:
+    change = x @ weights[f"{name}.down"] @ weights[f"{name}.up"]
+    return x @ weights[f"{name}.weight"].T + weights[f"{name}.bias"] + change
+
+
+def _norm(weights: Weights, name: str, x: jax.Array) -> jax.Array:
+    standard = jax.nn.standardize(x, epsilon=1e-12, algorithm="stable")
+    return standard * weights[f"{name}.LayerNorm.weight"] + weights[f"{name}.LayerNorm.bias"]
