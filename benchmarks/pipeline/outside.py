@@ -25,7 +25,8 @@ class Outside:
     characters: int = 0
     replied_at: dict[str, float] = field(default_factory=dict)
     calls: Counter[tuple[str, int]] = field(default_factory=Counter)
-    last_fan: int = 0
+    last_fan: int = 10_000
+    """A fan's number is in their message, where one that looks like a birth year can raise `minor`."""
 
     async def __aenter__(self) -> "Outside":
         app = web.Application()
@@ -54,10 +55,11 @@ class Outside:
                 response.raise_for_status()
             return started
 
-        async with asyncio.timeout(120 + fans):
-            starts = await asyncio.gather(*map(write, numbers))
-            while any(str(number) not in self.replied_at for number in numbers):  # noqa: ASYNC110
-                await asyncio.sleep(0.2)
+        deadline = time.monotonic() + 120 + fans / 4
+        starts = await asyncio.gather(*map(write, numbers))
+        while waiting := [number for number in numbers if str(number) not in self.replied_at]:
+            assert time.monotonic() < deadline, f"{url} did not answer fans {waiting}"
+            await asyncio.sleep(0.2)
         return [self.replied_at[str(number)] - started for number, started in zip(numbers, starts, strict=True)]
 
     async def _receive(self, request: web.Request) -> web.Response:

@@ -139,6 +139,7 @@ def serve(name: str, port: str, outside: str, home: str) -> None:
     async def post(fan: str, message: Message) -> None:
         running.add(work := asyncio.ensure_future(await app.state.accept(fan, message)))
         work.add_done_callback(running.discard)
+        work.add_done_callback(lambda done: done.result())  # Has the loop log a failure, or the wave would just hang.
 
     @app.get("/healthz")
     async def health() -> None:
