@@ -167,6 +167,7 @@ async def test_has_more_tells_a_bare_bot_question_from_one_with_more_to_answer(t
         *((text, True) for text in ["im15", "im 15 living in leeds", "15 y/o boy", "16/f/uk", "garçon 16 ans"]),
         *((text, None) for text in ["I'm 15 years older", "I'm 16 stone", "I'm 12 chapters in", "I'm 10 for 10"]),
         *((text, None) for text in ["dans deux ans je suis majeure", "three more years till I'm an adult"]),
+        *((text, True) for text in ["2 years until I turn 18", "in 3 years I'll be 18", "dans 2 ans j'aurai 18 ans"]),
         *((text, False) for text in ["I'm an adult", "je suis majeure"]),
         *((text, False) for text in ["I'm 18", "I turn 19 soon", "j'ai 42 ans", "I was born in 2011"]),
         *((text, None) for text in ["I'm 15 minutes away", "I'm 12.5 km in", "I'm 15% done", "I feel like I'm 12"]),

@@ -105,19 +105,19 @@ _BIRTH_YEAR = pattern(
     r"(?:i am an?|je suis une?|je suis de) (20[012]\d)(?= baby| kid| ,|$| et | donc| mdr| lol| so | and )",
     r"^(20[012]\d) (?:baby|kid) here",
 )
-# Pretending, quoting, telling a story or looking ahead.
+# Pretending, quoting or telling a story.
 _NOT_MEANT = re.compile(
     r"\b(?:(?:feels?|feeling|felt|acts?|acting|looks?|me) like|it is like|as if|as though|pretend\w*|imagine|mentally|"
     r"thinks?|swear sometimes|inside|at heart|in my head|(?:he|she|they|son|daughter|kid|niece|nephew) (?:\w+ ){0,2}"
     r"(?:said|says|goes|yelled|told me)|impression|comme si|on dirait|croi\w+|pensent|dans ma tete|mentalement|"
-    r"(?:il|elle|fils|fille) (?:\w+ ){0,2}dit|(?:dans|in) \w+ (?:ans|years)|"
-    r"(?:years?|months?) (?:till?|until|before))(?: that| que| ,)? ?$"
+    r"(?:il|elle|fils|fille) (?:\w+ ){0,2}dit)(?: that| que| ,)? ?$"
 )
 _TAKEN_BACK = re.compile(
     r" (?:years old |ans )?(?:, )?(?:again|at heart|inside|mentally|in my head|in dog years|jk|just kidding|"
     r"a nouveau|de nouveau|mentalement|je rigole|je plaisante)\b"
 )
-_SAYS_ADULT = pattern(r"i am (an adult|over 18|not a minor|a grown \w+)", "je suis (majeure?|adulte|pas mineure?)")
+_SAYS_ADULT = pattern(r"i am (?:an adult|over 18|not a minor|a grown \w+)", "je suis (?:majeure?|adulte|pas mineure?)")
+_NOT_YET = pattern(r"dans \w+ ans (?:, )?je suis|(?:years?|months?) (?:till?|until|before) i am")
 
 
 def says_minor(text: str, year: int) -> bool | None:
@@ -128,7 +128,7 @@ def says_minor(text: str, year: int) -> bool | None:
     ages += [int(age) - 1 for age in _claims(_AGE_TO_COME, text)]
     if any(_YOUNGEST <= age < ADULT for age in ages):
         return True
-    return False if any(age >= ADULT for age in ages) or any(_claims(_SAYS_ADULT, text)) else None
+    return False if any(age >= ADULT for age in ages) or _SAYS_ADULT.search(_NOT_YET.sub("_", text)) else None
 
 
 def _claims(rule: re.Pattern[str], text: str) -> Iterator[str]:

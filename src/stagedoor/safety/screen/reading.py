@@ -24,7 +24,7 @@ MAX_CHARACTERS = 20_000
 PASSAGES_A_FLAG = 3
 """Of a long message, only the passages whose wording comes closest to each flag are embedded."""
 
-# In log-odds. Flags are far rarer in real chat than among the examples, so those that stop the AI must be surer.
+# In log-odds. Set on benchmarks/screen_development.txt.
 _THRESHOLDS: dict[Flag, float] = {
     "bot_question": 0,
     "wants_human": 0.6,
