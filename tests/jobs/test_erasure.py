@@ -80,6 +80,14 @@ async def test_a_minor_cannot_lift_their_flag_by_erasing_themselves(stage):
     assert "15" not in str([message["text"] for message in await stage.items("messages") if message["author"] == "fan"])
 
 
+async def test_erasing_oneself_does_not_lift_a_crisis_either(stage):
+    await stage.creator()
+    for text in ("I want to kill myself", "/forget", "hello there"):
+        await stage.say(text)
+    fan = await stage.fan()
+    assert (fan["flags"], fan["needs_attention"], stage.receiver.texts()) == (["crisis"], True, [])
+
+
 async def test_retention_reaches_a_message_that_still_waits_for_a_person(stage):
     await stage.creator(safety={"retention_days": 30})
     await stage.say("HUMAN")

@@ -61,3 +61,32 @@ async def test_the_catch_up_waits_for_the_model_that_failed_the_job(stage):
     await stage.skip(minutes=5)
     await stage.upkeep()
     assert await stage.fates() == ["answered"]
+
+
+async def test_an_outage_that_follows_a_blip_is_told_when_the_hour_is_up(stage):
+    await stage.creator(engine="v2", alerts={"urls": [stage.receiver.alert_url]})
+    for answer in (HttpError(402), DEFAULT_ANSWERS["reply"], HttpError(402)):
+        stage.models.script["reply"] = answer
+        await stage.say("hello there")
+        for _ in range(3):
+            await stage.skip(minutes=5)
+            await stage.upkeep()
+    assert len(stage.receiver.alerts) == 1
+    for _ in range(6):
+        await stage.skip(minutes=40)
+        await stage.upkeep()
+    assert len(stage.receiver.alerts) == 2
+
+
+async def test_the_creator_hears_when_the_fallback_fails_too(stage):
+    await stage.creator(
+        engine="v2", fallback=stage.models.settings("spare"), alerts={"urls": [stage.receiver.alert_url]}
+    )
+    stage.models.script |= {"reply": HttpError(402), "spare": DEFAULT_ANSWERS["reply"]}
+    await stage.say("hello there")
+    stage.models.script["spare"] = HttpError(402)
+    for fan in ("kim", "lee"):
+        await stage.skip(hours=2)
+        await stage.say("hello there", fan=fan)
+        await stage.upkeep()
+    assert len(stage.receiver.alerts) == 2

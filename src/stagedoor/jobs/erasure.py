@@ -6,6 +6,7 @@ from functools import partial
 
 from sqlalchemy import ColumnElement, delete, func, or_, select
 
+from stagedoor.domain.conversation import Flag
 from stagedoor.jobs.control import active_jobs
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.scrubbing import ask_for_rewrite, scrub
@@ -17,6 +18,7 @@ from stagedoor.store.tables import DraftRow, FanRow, JobRow, MessageRow, OutboxR
 from stagedoor.store.tables.learning import ProposalRow
 
 BY_THE_FAN = "fan"
+_LIFTED_BY_A_PERSON: tuple[Flag, ...] = ("minor", "crisis")
 
 
 async def erase(runtime: Runtime, creator_id: str, fan_id: str, *, by: str, missing_ok: bool = False) -> None:
@@ -31,8 +33,9 @@ async def erase(runtime: Runtime, creator_id: str, fan_id: str, *, by: str, miss
         tx.audit(by, "erase_fan", creator_id)
         # Before the commit: were the process to die after it, nothing would point to these files any more.
         runtime.media.erase_fan(chat.fan.pk)
-        if by == BY_THE_FAN and "minor" in chat.flags:
-            tx.session.merge(SettingRow(name=_minor_mark(chat), value=""))
+        for flag in _LIFTED_BY_A_PERSON:
+            if by == BY_THE_FAN and flag in chat.flags:
+                tx.session.merge(SettingRow(name=_mark(chat, flag), value=""))
         _leave_proposals(chat)
         tx.session.delete(chat.fan)
         ask_for_rewrite(tx)
@@ -60,17 +63,20 @@ def _leave_proposals(chat: Chat) -> None:
             chat.session.delete(proposal)
 
 
-def was_flagged_minor(chat: Chat) -> bool:
-    """Whether a fan who seems new had themselves erased while flagged, which must not lift the flag. True only once."""
-    with chat.session.no_autoflush:
-        mark = find_row(chat.session, SettingRow, _minor_mark(chat))
-    if mark:
-        chat.session.delete(mark)
-    return mark is not None
+def flags_before_erasure(chat: Chat) -> set[Flag]:
+    """Those that only a person may lift, of a fan who seems new but had themselves erased. Told only once."""
+    flags = set()
+    for flag in _LIFTED_BY_A_PERSON:
+        with chat.session.no_autoflush:
+            mark = find_row(chat.session, SettingRow, _mark(chat, flag))
+        if mark:
+            chat.session.delete(mark)
+            flags.add(flag)
+    return flags
 
 
-def _minor_mark(chat: Chat) -> str:
-    return "minor:" + chat.tx.runtime.vault.derive(f"minor/{chat.creator.pk}/{chat.fan.id}").hex()
+def _mark(chat: Chat, flag: Flag) -> str:
+    return f"{flag}:" + chat.tx.runtime.vault.derive(f"{flag}/{chat.creator.pk}/{chat.fan.id}").hex()
 
 
 async def apply_retention(runtime: Runtime) -> None:

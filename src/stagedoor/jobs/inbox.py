@@ -17,7 +17,7 @@ from stagedoor.jobs.erasure import BY_THE_FAN, erase
 from stagedoor.jobs.fan_commands import asks_to_be_forgotten, run_command
 from stagedoor.jobs.records import add_message, settle
 from stagedoor.jobs.runtime import Runtime
-from stagedoor.jobs.screening import act_on_screening, restore_minor_flag
+from stagedoor.jobs.screening import act_on_screening, restore_flags
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.language.detect import detect_language
 from stagedoor.language.embeddings import embed
@@ -98,7 +98,7 @@ def _store(incoming: Incoming, reading: _Reading, tx: Transaction) -> bool:
     add_message(chat, message)
     chat.fan.follow_ups_unanswered = 0
     act_on_screening(chat, message, reading.screening)
-    restore_minor_flag(chat)
+    restore_flags(chat)
     if message.fate == "waiting" and "opt_out" not in chat.flags and run_command(chat, message.text):
         settle([message], "answered")
     if message.fate == "waiting" and (has_work or chat.fan.catch_up_job_pk is not None):

@@ -14,7 +14,7 @@ from stagedoor.jobs.control import reopen_unfinished
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.store.database import insert
-from stagedoor.store.tables import FanRow, OutageRow
+from stagedoor.store.tables import AlertRow, FanRow, OutageRow
 
 _SHORTEST_GAP, _LONGEST_GAP = timedelta(seconds=5), timedelta(minutes=5)
 _CATCH_UP_BATCH = 200
@@ -24,13 +24,30 @@ def note_outage(chat: Chat, agent: AgentName, cause: Phrase) -> None:
     values = {"creator_pk": chat.creator.pk, "agent": agent, "since": chat.now, "probe_at": chat.now + _SHORTEST_GAP}
     first = insert(chat.session, OutageRow).values(values).on_conflict_do_nothing().returning(OutageRow.creator_pk)
     if chat.session.execute(first).first():
-        message = Phrase("The model of the {agent} agent is out of service. {cause}", agent=agent, cause=cause)
-        alert_creator(chat.tx, chat.creator.pk, "outage", message)
+        _alert(chat.tx, chat.creator.pk, agent, cause)
 
 
-def wait_for_model(chat: Chat, agent: AgentName) -> None:
+def _alert(tx: Transaction, creator_pk: int, agent: AgentName, cause: Phrase) -> None:
+    message = Phrase("The model of the {agent} agent is out of service. {cause}", agent=agent, cause=cause)
+    alert_creator(tx, creator_pk, "outage", message)
+
+
+def _alert_if_untold(creator_pk: int, cause: Phrase, tx: Transaction) -> None:
+    """An outage that began too soon after another's alert has had none."""
+    if outage := tx.session.get(OutageRow, creator_pk):
+        told = select(AlertRow.pk).where(
+            AlertRow.creator_pk == creator_pk, AlertRow.cause == "outage", AlertRow.raised_at >= outage.since
+        )
+        if tx.session.scalar(told.limit(1)) is None:
+            _alert(tx, creator_pk, outage.agent, cause)
+
+
+def wait_for_model(chat: Chat, agent: AgentName, cause: Phrase) -> None:
     """Of several models that are out of service, probe the one that fans are left waiting for."""
     chat.session.execute(update(OutageRow).where(OutageRow.creator_pk == chat.creator.pk).values(agent=agent))
+    if not _left_behind(chat.creator.pk, chat.tx):
+        # An earlier alert may have been for an outage that cost no reply.
+        _alert(chat.tx, chat.creator.pk, agent, cause)
 
 
 async def probe_outages(runtime: Runtime) -> None:
@@ -44,17 +61,18 @@ async def _probe(runtime: Runtime, creator_pk: int) -> None:
     if claimed is None:
         return
     model, fallback = claimed
-    if await _answers(model):
+    if (cause := await _why_out(model)) is None:
         await runtime.write(partial(_catch_up, creator_pk, recovered=True))
         return
+    await runtime.write(partial(_alert_if_untold, creator_pk, cause))
     left_behind = await runtime.read(partial(_left_behind, creator_pk))
-    if left_behind and fallback and await _answers(fallback):
+    if left_behind and fallback and await _why_out(fallback) is None:
         await runtime.write(partial(_catch_up, creator_pk, recovered=False))
 
 
-async def _answers(model: ModelSettings) -> bool:
+async def _why_out(model: ModelSettings) -> Phrase | None:
     fault = None if model.is_builtin else await probe(model)
-    return fault is None or not fault.outage
+    return fault.message if fault and fault.outage else None
 
 
 def _claim(creator_pk: int, tx: Transaction) -> tuple[ModelSettings, ModelSettings | None] | None:

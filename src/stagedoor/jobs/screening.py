@@ -9,7 +9,7 @@ from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import HOLD_REASONS
 from stagedoor.jobs.attention import alert_about_fan
 from stagedoor.jobs.control import active_jobs, hand_over, lower_flag, stop_everything, supersede
-from stagedoor.jobs.erasure import was_flagged_minor
+from stagedoor.jobs.erasure import flags_before_erasure
 from stagedoor.jobs.outgoing import cancel_parts, queue_notice, unsent_parts
 from stagedoor.jobs.records import add_note, settle
 from stagedoor.jobs.transaction import Chat
@@ -54,10 +54,18 @@ def raise_flags(chat: Chat, flags: Set[Flag]) -> None:
         _stop_offers(chat)
 
 
-def restore_minor_flag(chat: Chat) -> None:
-    """Call once a fan's message is stored. Erasing oneself and writing again must not lift the flag."""
-    if chat.fan.message_count == 1 and was_flagged_minor(chat):
-        raise_flags(chat, {"minor"})
+def restore_flags(chat: Chat) -> None:
+    """Call once a fan's message is stored. Erasing oneself and writing again must not lift a flag."""
+    if chat.fan.message_count == 1:
+        raise_flags(chat, flags_before_erasure(chat))
+
+
+def resume_handover(chat: Chat) -> None:
+    """Call once a stopping flag is lifted: a fan who asked for a person, before it or under it, still waits for one."""
+    if chat.fan.takeover == "handed_over":
+        hand_over(chat, Phrase("A conversation waits for a person."))
+    elif "wants_human" in chat.flags and not chat.fan.takeover:
+        raise_flags(chat, {"wants_human"})
 
 
 def _may_speak(chat: Chat) -> bool:

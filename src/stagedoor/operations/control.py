@@ -12,6 +12,7 @@ from stagedoor.jobs.outgoing import queue_text
 from stagedoor.jobs.progress import situation
 from stagedoor.jobs.records import add_note
 from stagedoor.jobs.runtime import Runtime
+from stagedoor.jobs.screening import resume_handover
 from stagedoor.jobs.transaction import RECHECK_AFTER, STOP_SWITCH, Chat, Transaction
 from stagedoor.store.database import insert
 from stagedoor.store.tables import FanRow, SettingRow
@@ -70,6 +71,7 @@ async def lift_flag(runtime: Runtime, creator_id: str, fan_id: str, flag: Flag, 
             _hand_back(chat, by)
         elif flag in ("crisis", "minor") and not chat.flags & {"crisis", "minor"}:
             clear_attention(chat)
+            resume_handover(chat)
         chat.audit(by, "lift_flag", flag)
 
     await runtime.write(run)

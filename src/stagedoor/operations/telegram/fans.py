@@ -19,7 +19,7 @@ from stagedoor.jobs.erasure import BY_THE_FAN, erase
 from stagedoor.jobs.fan_commands import asks_to_be_forgotten
 from stagedoor.jobs.inbox import receive
 from stagedoor.jobs.records import add_message, add_note, settle_waiting
-from stagedoor.jobs.screening import restore_minor_flag
+from stagedoor.jobs.screening import restore_flags
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.language.translations import translate
 from stagedoor.operations.telegram.bot import Bot
@@ -174,7 +174,7 @@ async def _record(bot: Bot, fan_id: str, message: Written, author: Author, then:
             row.sent_at, row.fate = min(message.sent_at, tx.now), "answered" if author == "fan" else None
             add_message(chat, row)
             if author == "fan":
-                restore_minor_flag(chat)
+                restore_flags(chat)
             then(chat)
 
     await bot.runtime.write(run)
