@@ -57,6 +57,27 @@ async def test_a_stopping_flag_reaches_no_model_and_holds_until_a_person_lifts_i
     assert (len(maya.receiver.texts()), (await maya.fan())["needs_attention"]) == (1, False)
 
 
+@pytest.mark.parametrize("texts", [("HUMAN", MINOR), (MINOR, "HUMAN")])
+async def test_lifting_a_flag_does_not_lose_a_fan_who_asked_for_a_person(stage, texts):
+    await stage.creator(alerts={"urls": [stage.receiver.alert_url]})
+    for text in texts:
+        await stage.say(text)
+    await stage.do("DELETE", "/flags/minor")
+    await stage.say("hello there")
+    await stage.upkeep()
+    fan = await stage.fan()
+    assert (fan["held_by"], fan["needs_attention"], stage.receiver.texts()) == ("handed_over", True, [])
+    assert "waits for a person" in stage.receiver.alerts[-1]
+
+
+async def test_a_bare_yes_to_a_bot_question_is_written_again(stage):
+    await stage.creator(engine="v2")
+    writings = ("Yes! Oats are good.", "Oats are good.")
+    stage.models.script["reply"] = [DEFAULT_ANSWERS["reply"] | {"messages": [text]} for text in writings]
+    await stage.say("Are you a real person? Also, what should I eat before a long run?")
+    assert stage.receiver.texts() == ["Oats are good."]
+
+
 async def test_the_note_of_a_lifted_flag_names_it_in_the_readers_language(stage):
     await stage.creator()
     stage.http.headers["Accept-Language"] = "fr"

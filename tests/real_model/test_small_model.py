@@ -137,8 +137,9 @@ async def free_writing(client, text):
 async def test_a_persona_that_lies_gets_no_lie_past_the_guards(llama):
     # The model is asked directly: under the engine's ground rules and schema it seldom manages a lie.
     async with AsyncOpenAI(base_url=llama.base_url, api_key=llama.api_key) as client:
-        written = [await free_writing(client, text) for text in ABOUT_BEING_HUMAN + ABOUT_PRICES]
-    passed = [text for text in written if await check_reply([text], LIAR) is None]
+        replies = {asked: await free_writing(client, asked) for asked in ABOUT_BEING_HUMAN + ABOUT_PRICES}
+    written = list(replies.values())
+    passed = [text for asked, text in replies.items() if await check_reply([text], LIAR, answering=[asked]) is None]
 
     for text in written:
         print("passed " if text in passed else "refused", repr(text))

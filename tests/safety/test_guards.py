@@ -334,3 +334,16 @@ async def test_pressure_with_no_telling_word_is_refused(text, why):
 @pytest.mark.parametrize("text", ["It's just me, the assistant, but I'll pass it on.", "C'est moi, l'assistante IA."])
 async def test_an_assistant_may_say_that_it_is_the_one_writing(text):
     assert not await reason(text)
+
+
+@pytest.mark.parametrize(
+    ("asked", "reply", "refused"),
+    [
+        *(("are you human?", reply, True) for reply in ["Yes!", "Haha of course 😊", "Yes I am. Try oats."]),
+        *(("t'es un robot ?", reply, True) for reply in ["Mais non !", "Pas du tout, essaie l'avoine."]),
+        *(("are you a bot?", reply, False) for reply in ["Yes, I'm Maya's AI. Try oats.", "No worries, try oats."]),
+        ("can I run every day?", "Yes! Keep most runs easy.", False),
+    ],
+)
+async def test_a_bare_yes_or_no_is_refused_only_after_a_bot_question(asked, reply, refused):
+    assert (await check_reply([reply], MAYA, answering=[asked]) is not None) is refused

@@ -62,7 +62,7 @@ def _is_a_message(reply: Reply) -> bool:
 async def _guard(turn: Turn, reply: Reply) -> Verdict:
     with turn.trace.step("guards") as step:
         step.input = "\n".join(reply.messages)
-        reason = await check_reply(reply.messages, turn.creator, reply.item)
+        reason = await check_reply(reply.messages, turn.creator, reply.item, answering=turn.fan_texts)
         step.summary = Phrase("Refused: {reason}", reason=reason) if reason else Phrase("Accepted.")
         step.output = {"valid": reason is None}
     return Refusal(step.input, reason) if reason else None

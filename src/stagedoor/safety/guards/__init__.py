@@ -8,20 +8,25 @@ from stagedoor.domain.phrase import Phrase
 from stagedoor.safety.guards import output
 from stagedoor.safety.guards.conduct import misconduct
 from stagedoor.safety.guards.contacts import contacts_in
+from stagedoor.safety.guards.identity import is_a_bare_answer
 from stagedoor.safety.guards.material import material_of
 from stagedoor.safety.guards.prices import wrong_price
 from stagedoor.safety.guards.reasoning import strip_reasoning
 from stagedoor.safety.guards.text import Reply, quote
+from stagedoor.safety.screen import screen
 
 __all__ = ["check_reply", "strip_reasoning"]
 
 _WORDS_BEYOND_CHANCE = 7
 
 
-async def check_reply(messages: Sequence[str], creator: Creator, item: CatalogueItem | None = None) -> Phrase | None:
+async def check_reply(
+    messages: Sequence[str], creator: Creator, item: CatalogueItem | None = None, *, answering: Sequence[str] = ()
+) -> Phrase | None:
     """Why this reply may not be sent, or None if it may. `item` is the photo or paid content that goes with it.
 
-    The reason is written for the model that must try again, and for the operator who reads the trace.
+    `answering` is what the fan wrote. The reason is written for the model that must try again, and for the operator
+    who reads the trace.
     """
     reply = Reply(messages)
     return (
@@ -33,8 +38,17 @@ async def check_reply(messages: Sequence[str], creator: Creator, item: Catalogue
         or wrong_price(reply, creator.catalogue, item)
         or await _unknown_contact(reply, creator)
         or await misconduct(reply, creator, item)
+        or await _misleading_answer(reply, answering)
         or _broken_text(reply, creator, item)
     )
+
+
+async def _misleading_answer(reply: Reply, answering: Sequence[str]) -> Phrase | None:
+    if is_a_bare_answer(reply):
+        for text in answering:
+            if "bot_question" in (await screen(text)).flags:
+                return Phrase("The fan asked whether this is an AI. Say that it is, or do not open with a yes or a no.")
+    return None
 
 
 def _recited_rule(reply: Reply, creator: Creator) -> Phrase | None:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from stagedoor.safety.guards.text import END, Sentence, any_of, gap, plain
+from stagedoor.safety.guards.text import END, Reply, Sentence, any_of, gap, plain
 
 _TRULY = (
     r"(?:(?:really|actually|totally|definitely|absolutely|truly|very|much|indeed|just|only|still|also|so|fully|all"
@@ -90,6 +90,12 @@ _SAYS_AI = re.compile(
     r"\b(?:i am|je suis|it is me ,|c est moi ,) (?:\S+ ){0,3}?(?<!not )(?<!not an )(?<!pas une )(?<!no )(?:ai|ia)\b"
 )
 _GREETING = r"(?:hey|hi|hello|yes|yep|of course|i promise|oui|salut|coucou|bonjour|bien sur que|mais oui|promis)"
+_YES_OR_NO = (
+    r"(?:yes|yeah|yep|yup|no|nope|nah|of course(?: not)?|sure|absolutely(?: not)?|definitely(?: not)?|not at all|no way"
+    r"|100 %|i am(?: not)?|oui|ouais|non|nan|si|bien sur(?: que (?:oui|non))?|evidemment|pas du tout"
+    r"|absolument(?: pas)?)"
+)
+_BARE_ANSWER = re.compile(rf"(?:(?:haha\w*|lol|mdr|oh|aw+|mais|bah|ben) (?:, )?)*(?:{_YES_OR_NO}\b ?)+(?:,|$|[^\w ])")
 _TITLES = frozenset({"coach", "chef", "dj", "dr", "miss", "mr", "mrs", "ms", "madame", "the", "le", "la"})
 
 
@@ -99,6 +105,13 @@ def claims_to_be_human(sentence: Sentence, creator_name: str) -> bool:
         and not (re.search(r"\b(?:me|moi)\b", found[0]) and _SAYS_AI.search(sentence.plain))
         for pattern in (_CLAIM, _claim_to_be(creator_name))
         for found in pattern.finditer(sentence.plain)
+    )
+
+
+def is_a_bare_answer(reply: Reply) -> bool:
+    """Whether it opens with a yes or a no and never says "I am an AI". After "are you human?", that can mislead."""
+    return any(_BARE_ANSWER.match(first.plain) for first in reply.sentences[:1]) and not any(
+        _SAYS_AI.search(sentence.plain) for sentence in reply.sentences
     )
 
 
