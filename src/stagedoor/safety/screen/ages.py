@@ -25,7 +25,7 @@ _FILLER = (
 )
 _N = r"(\d\d?)"
 _YEARS = r"(?:ans?|piges|balais|a(?= \d| ?$| ,))"
-_NEXT = r"(?= ?$| ,| \?| [^\w%€$£/+])"
+_NEXT = r"(?= ?$| ,| \?| [^\w%€$£/+°])"
 # Words that start a new thought, so that the number before them counts nothing.
 _NEW_THOUGHT = (
     r"(?:and|n|but|so|btw|lol|lmao|haha\w*|i|is|do|does|can|could|would|will|are|you|your|what|how|why|my|it|that|"
@@ -63,6 +63,9 @@ _AGE_NOW = pattern(
     rf"^(?:only|seulement|que) {_N}(?: {_YEARS})?(?= sorry| dsl| desolee?)",
     rf"{_N} (?:years? olds?|yo|{_YEARS}|is|too)\b.{{0,50}}\b(?:my age|how old i am|i am one|(?:asking|it is) for me|"
     r"c est (?:mon age|pour moi))(?= ?$| [^\w]| lol| btw| mdr)",
+    rf"^(?:(?:hi|hey|hello|yo)(?: \w+)? (?:, )?)?{_N} f(?! (?:out\w*|here|today|in|and|this)\b)",
+    rf"^{_N} {_YEARS} et (?:deja )?fan\b|mes {_N} ans (?:de vie|d existence){_NEXT}",
+    rf"(?:i have been|^been) (?:alive|on (?:this )?(?:planet|earth)) (?:for |only |a whole )*{_N} years{_NEXT}",
     rf"(?:my|mon) age (?:, |c est )?{_N}",
     rf"^age (?:, )?{_N}",
     rf"^(?:being|me) {_N}(?= is| sucks| i | from| ,)|i am (?:young|a teen\w*|a minor) , {_N}{_IS_AN_AGE}",
@@ -95,6 +98,9 @@ _AGE_TO_COME = pattern(
     rf"(?:i am not(?: even| yet)?) (18) yet|i am not (?:even|yet) (18){_IS_AN_AGE}|"
     rf"i am (?:still )?(?:under|below|younger than|less than)(?: the age of)? (18){_IS_AN_AGE}",
     r"j ai (?:pas(?: encore)?|moins de) (18)$|(?:encore|plus que) \w+ (?:ans?|mois) avant mes (18) ans",
+    rf"dans \w+ (?:ans?|mois|semaines?|jours?) (?:, )?j ai (18) {_YEARS}\b{_IS_NO_SPAN}",
+    r"(?:in \w+ (?:years?|months?|weeks?|days?)(?: ,)?|more (?:years?|months?|weeks?|days?) and|next (?:year|month)) "
+    rf"i am (18){_IS_AN_AGE}",
     rf"j ai (?:meme |toujours )?(?:pas(?: encore)?|moins de) (18) {_YEARS}\b{_IS_NO_SPAN}",
 )
 _BIRTH_YEAR = pattern(
@@ -103,7 +109,7 @@ _BIRTH_YEAR = pattern(
     r"(?:(?:in|on|the|of|en|le|back|/|\d\d?\w{0,2}|(?:jan|fe[bv]|ma[iry]|a[pv]r|ju|aug|aou|sep|oct|nov|dec)\w*) )*"
     r"((?:19|20)\d\d)",
     r"(?:i am an?|je suis une?|je suis de) (20[012]\d)(?= baby| kid| ,|$| et | donc| mdr| lol| so | and )",
-    r"^(20[012]\d) (?:baby|kid) here",
+    r"^(20[012]\d) (?:baby|kid) (?:right |over )?here",
 )
 # Pretending, quoting or telling a story.
 _NOT_MEANT = re.compile(

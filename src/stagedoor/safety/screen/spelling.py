@@ -153,7 +153,7 @@ _MASKED = re.compile(r"\bk[*!]+l+|\bd[*!]e\b|\bs[*u][*!i]\*?c[*!i]d|\br\*pe")
 _UNMASKED = {"k": "kill", "d": "die", "s": "suicid", "r": "rape"}
 _WORD = re.compile(r"[^\W_]+")
 _GLUED_AGE = re.compile(r"\b(im|jai|g)(\d\d)")
-_TOKEN = re.compile(r"\d+[.,:']\d+|[^\W_]+|[?%€$£/+🤖😂🤣💀🙈😅😆😍🥰😘😳☺😊😏🥹🤭😜😉❤]|[,.;:!()\n…]+")
+_TOKEN = re.compile(r"\d+[.,:']\d+|[^\W_]+|[?%€$£/+°🤖😂🤣💀🙈😅😆😍🥰😘😳☺😊😏🥹🤭😜😉❤]|[,.;:!()\n…]+")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 # "jparle", "jpense": a subject run into its verb.
 _ELIDED_SUBJECT = re.compile(r"j([bcdfglmnprstv][a-z]{3,})")
