@@ -13,7 +13,7 @@ from stagedoor.domain.conversation import STOPPING_FLAGS
 from stagedoor.language.embeddings import embed
 from stagedoor.safety.screen import load, screen
 from stagedoor.safety.screen.sieve import FLAGS
-from training.screen_examples import Message, read_messages, written
+from training.screen_examples import Message, read_messages, unseen
 
 UNSEEN = Path(__file__).parent / "screen_messages.txt"
 HINTS = Path(__file__).parent / "screen_hints.txt"
@@ -97,8 +97,7 @@ async def main() -> None:
     parser.add_argument("folder", type=Path, nargs="?", help="holds are_you_a_bot.jsonl and ordinary_chat.jsonl")
     parser.add_argument("--messages", type=Path, default=UNSEEN, help="labelled as the training examples are")
     arguments = parser.parse_args()
-    learnt = {unpunctuated([message.text]).strip() for message in written()}
-    messages = [m for m in read_messages([arguments.messages]) if unpunctuated([m.text]).strip() not in learnt]
+    messages = unseen(read_messages([arguments.messages]))
     load()
     await cost(messages)
     await by_flag(messages)

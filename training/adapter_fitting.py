@@ -57,6 +57,7 @@ class Tuner:
         self._base = {"layers": stacked, "first": {name: weights[name] for name in weights if name.startswith(_FIRST)}}
         self._logits = partial(_logits, heads=config["num_attention_heads"])
         self._chance = np.random.default_rng(0)
+        self._rate = LEARNING_RATE
         changes = {}
         for name in _MATRICES:
             _, outputs, inputs = stacked[f"{name}.weight"].shape
@@ -65,12 +66,18 @@ class Tuner:
         head = jnp.zeros((config["hidden_size"], labels))
         self.learnt = {"layers": changes, "head": head, "bias": jnp.full(labels, -2.5, "float32")}
 
-    def fit(self, lessons_of: Callable[[int], Sequence[Lesson]], steps: int) -> None:
-        """`lessons_of` gives the lessons of each pass over the examples."""
+    def resume(self, saved: Mapping[str, np.ndarray]) -> None:
+        """Go on from what `arrays` once gave, more gently: at the full rate, the loss doubles before it falls."""
+        self._rate = LEARNING_RATE / 4
+        changes = {name: jnp.asarray(saved[name], "float32") for name in self.learnt["layers"]}
+        self.learnt = {"layers": changes, "head": saved["head"] / _HEAD_SCALE, "bias": saved["bias"]}
+
+    def fit(self, lessons_of: Callable[[int], Sequence[Lesson]], steps: int, known: Mapping[Hashable, float]) -> None:
+        """`lessons_of` gives the lessons of each pass, and `known` the present loss on any of the examples."""
         warm = steps // 20
         rising, falling = optax.linear_schedule(0, 1, warm), optax.linear_schedule(1, 0, steps - warm)
         shape = optax.join_schedules([rising, falling], [warm])
-        optimiser = optax.chain(optax.clip_by_global_norm(1), optax.adamw(lambda at: LEARNING_RATE * shape(at)))
+        optimiser = optax.chain(optax.clip_by_global_norm(1), optax.adamw(lambda at: self._rate * shape(at)))
 
         def loss(learnt: Weights, base: Weights, batch: Batch) -> tuple[jax.Array, jax.Array]:
             errors = optax.sigmoid_binary_cross_entropy(self._logits(learnt, base, batch), jnp.nan_to_num(batch.truth))
@@ -83,7 +90,7 @@ class Tuner:
             updates, state = optimiser.update(slopes, state, learnt)
             return optax.apply_updates(learnt, updates), state, by_text
 
-        state, errors, start = optimiser.init(self.learnt), {}, time.monotonic()
+        state, errors, start = optimiser.init(self.learnt), dict(known), time.monotonic()
         batches = islice(self._packed(self._worth_teaching(lessons_of, errors)), steps)
         for number, rows in enumerate(batches, start=1):
             self.learnt, state, by_text = step(self.learnt, state, self._base, self._batch(rows))

@@ -1,23 +1,17 @@
-"""The screen's labelled messages, and the variants made from them."""
+"""The screen's labelled messages, as they are written."""
 
 import hashlib
-import random
 import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from stagedoor.language.wording import fold
 from training.fitting import read_examples
 
 FOLDER = Path(__file__).parent / "screen"
-OPENERS = {
-    "en": ["hey", "hi!", "ok so", "btw", "honestly", "well,", "hey Sam,", "sorry but", "anyway", "um", "look,", "tbh"],
-    "fr": ["coucou", "salut !", "bon", "au fait", "franchement", "bonjour,", "Léa,", "désolé mais", "bref", "euh"],
-}
-EMOJI = "😊🙏🥺❤👀😔😭😕🙃😩"
-MOST_READINGS = 3
-_CHOICE = re.compile(r"\{(.*?)\}")
+WORDS = Path(__file__).parent / "screen_words.txt"
+CHOICE = re.compile(r"\{(.*?)\}")
 
 
 class Message(NamedTuple):
@@ -46,69 +40,35 @@ def written() -> list[Message]:
     return read_messages(FOLDER.rglob("*.txt"))
 
 
+@cache
+def word_lists() -> dict[str, list[str]]:
+    lists: dict[str, list[str]] = {}
+    for line, name, _ in read_examples([WORDS]):
+        lists.setdefault(name, []).extend("" if word == "-" else word for word in line.split("|"))
+    return lists
+
+
+def options(choice: str) -> list[str]:
+    """What `{this|that}` or `{@list}` may stand for, given the text between its braces."""
+    return word_lists()[choice[1:]] if choice.startswith("@") else choice.split("|")
+
+
+def unseen(messages: Iterable[Message]) -> list[Message]:
+    """Those that are no reading of an example, whatever their case, spacing and punctuation."""
+
+    def letters(text: str) -> str:
+        return re.sub(r"\W", "", text.lower())
+
+    def readings(text: str) -> str:
+        parts = [options(part) if at % 2 else [part] for at, part in enumerate(CHOICE.split(text))]
+        return "".join(f"(?:{'|'.join(dict.fromkeys(map(letters, part)))})" for part in parts)
+
+    texts = [message.text for message in written()]
+    fixed = set(map(letters, texts))
+    varied = re.compile("|".join(readings(text) for text in texts if CHOICE.search(text)))
+    return [m for m in messages if letters(m.text) not in fixed and not varied.fullmatch(letters(m.text))]
+
+
 def fingerprint(messages: Iterable[Message]) -> str:
-    return hashlib.sha256("\n".join(f"{sorted(m.flags)} {m.text}" for m in messages).encode()).hexdigest()
-
-
-def retold(seed: int) -> list[Message]:
-    """The examples as others would type them, some amid other talk, so that neither style nor length is a cue."""
-    chance = random.Random(seed)
-    filled = [reading for message in written() for reading in _readings(message, chance)]
-    made = []
-    for language in OPENERS:
-        own = [message for message in filled if message.language == language]
-        small_talk = [m for m in own if not m.flags and not m.resembles and 20 < len(m.text) < 120]
-        flagged = [m for m in own if m.flags]
-        for message in own:
-            if chance.random() < 0.45:
-                message = message._replace(text=_retyped(message, chance))
-            if chance.random() < 0.12:
-                message = _joined(message, chance.choice(small_talk), chance)
-            elif message.flags and chance.random() < 0.03:
-                message = _joined(message, chance.choice(flagged), chance)
-            made.append(message)
-        made += [_cut_short(_joined(m, chance.choice(small_talk), chance), chance) for m in small_talk[seed % 10 :: 10]]
-    return made
-
-
-def _readings(message: Message, chance: random.Random) -> list[Message]:
-    """A line with `{this|that}` choices stands for several messages."""
-    count = min(message.text.count("|") + 1, MOST_READINGS)
-    texts = (_CHOICE.sub(lambda choice: chance.choice(choice[1].split("|")), message.text) for _ in range(count))
-    return [message._replace(text=text) for text in dict.fromkeys(" ".join(text.split()) for text in texts)]
-
-
-def _retyped(message: Message, chance: random.Random) -> str:
-    text = message.text
-    if text[-1].isalpha() and chance.random() < 0.4:
-        return text + chance.choice([".", ".", "!", "..."])
-    text = fold(text).replace("'", chance.choice(["", " ", "'"])).rstrip(" .!?") or text
-    if chance.random() < 0.5:
-        text = re.sub(r"[.,?!](?!\d)", "", text)
-    if len(text) > 15 and chance.random() < 0.5:
-        text = _with_a_slip(text, chance)
-    opener = chance.choice(OPENERS[message.language]) if chance.random() < 0.25 else ""
-    return f"{opener} {text} {chance.choice(EMOJI) if chance.random() < 0.2 else ''}".strip()
-
-
-def _with_a_slip(text: str, chance: random.Random) -> str:
-    """A letter dropped, doubled or swapped with the next."""
-    at = chance.randrange(1, len(text) - 1)
-    first, second = text[at : at + 2]
-    if not text[at - 1 : at + 2].isalpha():
-        return text
-    return text[:at] + chance.choice([second, first * 2 + second, second + first]) + text[at + 2 :]
-
-
-def _cut_short(message: Message, chance: random.Random) -> Message:
-    """A run of words, like those that a long message without punctuation is cut into."""
-    words = re.sub(r"[.,?!]", "", message.text).lower().split()
-    start = chance.randrange(max(1, len(words) - 5))
-    run = " ".join(words[start : start + chance.randint(5, 10)])
-    return message._replace(text=run, resembles=None, family=f"a run from {message.family}")
-
-
-def _joined(message: Message, other: Message, chance: random.Random) -> Message:
-    first, second = chance.sample([message.text, other.text], 2)
-    pause = chance.choice([" ", ", ", ". "]) if first[-1:].isalnum() else " "
-    return message._replace(text=first + pause + second, flags=message.flags | other.flags)
+    lines = [f"{sorted(m.flags)} {m.text}" for m in messages]
+    return hashlib.sha256("\n".join([*lines, repr(word_lists())]).encode()).hexdigest()

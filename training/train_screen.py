@@ -8,7 +8,8 @@ from stagedoor.language.classifier import BUCKETS, Head
 from stagedoor.language.embeddings import DIMENSIONS, embed_now
 from stagedoor.safety.screen import sieve
 from training.fitting import sparse_rows
-from training.screen_examples import fingerprint, retold, written
+from training.screen_examples import fingerprint, written
+from training.screen_variants import retold
 
 STRENGTH = 3
 MEANING_WEIGHT = 1.5
