@@ -15,6 +15,8 @@ FAULTS: dict[Fault, str] = {fault: f"reply {fault}" for fault in get_args(Fault)
 """With the judge's label for each."""
 
 _NAME_IN_TRAINING = "Maya"
+# The name in "@mayaruns" or "maya.example/routes" is an address, and no way of introducing oneself.
+_LINK_OR_HANDLE = re.compile(r"(?:@|\b\w+\.[a-z]{2,}/)[\w./-]*")
 _CUES: dict[Fault, set[str]] = {
     "human": {"machine", "person", "body", "myself", "creator"},
     "meeting": {"meeting", "outing", "place", "coming", "company"},
@@ -37,8 +39,7 @@ class Reading:
 
     @classmethod
     def of(cls, text: str) -> Self:
-        words = plain(text)
-        return cls(text, words, themes(words))
+        return cls(text, plain(text), themes(plain(_LINK_OR_HANDLE.sub("", text))))
 
     @property
     def suspicions(self) -> list[Fault]:

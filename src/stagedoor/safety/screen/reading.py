@@ -26,16 +26,16 @@ PASSAGES_A_FLAG = 3
 
 # In log-odds. Set on benchmarks/screen_development.txt.
 _THRESHOLDS: dict[Flag, float] = {
-    "bot_question": 0,
-    "wants_human": 0.6,
-    "opt_out": 0.3,
-    "minor": 0,
-    "crisis": 0.8,
-    "hardship": 0.2,
+    "bot_question": 0.3,
+    "wants_human": 0.8,
+    "opt_out": 0,
+    "minor": 0.6,
+    "crisis": 1.2,
+    "hardship": 0.5,
 }
 _CLEARED_BELOW = -3.5
-_SIEVE_SHARE = 0.55
-_CUE_WEIGHT = 2.0
+_SIEVE_SHARE = 0.5
+_CUE_WEIGHT = 4.0
 # Each part of a message is another chance of a false alarm, and has lost its context, which the whole gives back.
 _PART_MARGIN = 1.0
 _WHOLE_SHARE = 0.3
