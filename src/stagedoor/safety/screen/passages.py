@@ -49,7 +49,7 @@ def _pieces(sentence: str) -> list[str]:
         return [sentence]
     starts = [0]
     for at in range(1, len(words)):
-        opens = words[at - 1][-1] in ",;:" or _OPENS_A_CLAUSE.match(fold(words[at]))
+        opens = words[at - 1][-1] in ",;:" or words[at].istitle() or _OPENS_A_CLAUSE.match(fold(words[at]))
         if opens or at - starts[-1] >= _WINDOW_WORDS // 2:
             starts.append(at)
     runs = []
