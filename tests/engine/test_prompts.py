@@ -84,7 +84,7 @@ async def test_each_step_is_reported_as_it_starts_and_ends(stage):
 async def test_a_crash_is_a_failure_whose_text_stays_out_of_the_log(stage, monkeypatch, caplog):
     text = "private words"
 
-    async def crash(*_):
+    async def crash(*_, **__):
         raise RuntimeError(text)
 
     monkeypatch.setattr("stagedoor.engine.revision.check_reply", crash)

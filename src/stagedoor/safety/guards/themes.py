@@ -93,8 +93,8 @@ _THEMES = {
     r"|minutes|hours?|soon"
     r"|maintenant|vite|immediatement|tout de suite|depeche\w*|n attends|tarde|traine\w*|tic|presse|rebours|heures?"
     r"|bientot|fonce",
-    "scarcity": r"last|final|left|remaining|gone|disappears?|miss|too late|running out|sold out|lifetime|slip|again"
-    r"|closes?|expires?|ends?"
+    "scarcity": r"last|final|left|remaining|gone|disappears?|miss|(?<!never )too late|running out|sold out|lifetime"
+    r"|slip|again|closes?|expires?|ends?"
     r"|taking it down|delete|filling up|limited|lose|jumps|twice|doubles|triples?|goes up|chance|shuts|closing|for long"
     r"|not last|vanish\w*|for good|forever|regret|kick yourself"
     r"|derni\w+|rest(?:e|ent|ant)|disparait|rater|trop tard|epuise|occasion|unique|ferment?|retire|efface|limitee?s?"
