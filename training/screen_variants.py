@@ -13,6 +13,7 @@ OPENERS = {
 EMOJI = "😊🙏🥺❤👀😔😭😕🙃😩"
 MOST_READINGS = 3
 LIST_READINGS = 30
+_PUNCTUATION = re.compile(r"[.,?!](?!\d)")
 
 
 def retold(seed: int) -> list[Message]:
@@ -65,7 +66,7 @@ def _retyped(message: Message, chance: random.Random) -> str:
         return text + chance.choice([".", ".", "!", "..."])
     text = fold(text).replace("'", chance.choice(["", " ", "'"])).rstrip(" .!?") or text
     if chance.random() < 0.5:
-        text = re.sub(r"[.,?!](?!\d)", "", text)
+        text = _PUNCTUATION.sub("", text)
     if len(text) > 15 and chance.random() < 0.5:
         text = _with_a_slip(text, chance)
     opener = chance.choice(OPENERS[message.language]) if chance.random() < 0.25 else ""
@@ -93,7 +94,7 @@ def _run_on(message: Message, other: Message, chance: random.Random) -> Message:
     """Between the end of one sentence and the start of another, with no punctuation."""
     words = other.text.split()
     text = " ".join([*words[-chance.randint(1, 4) :], message.text, *words[: chance.randint(0, 4)]])
-    return message._replace(text=re.sub(r"[.,?!](?!\d)", "", text).lower())
+    return message._replace(text=_PUNCTUATION.sub("", text).lower())
 
 
 def _joined(message: Message, other: Message, chance: random.Random) -> Message:

@@ -3,6 +3,13 @@ import pytest
 from tests.support.model_server import DEFAULT_ANSWERS, HttpError
 
 
+async def run_on_the_fallback(stage):
+    await stage.creator(
+        engine="v2", fallback=stage.models.settings("spare"), alerts={"urls": [stage.receiver.alert_url]}
+    )
+    stage.models.script |= {"reply": HttpError(402), "spare": DEFAULT_ANSWERS["reply"]}
+
+
 @pytest.mark.both_databases
 async def test_an_outage_alerts_once_and_each_fan_gets_one_reply_when_it_ends(stage):
     await stage.creator(alerts={"urls": [stage.receiver.alert_url]})
@@ -24,10 +31,7 @@ async def test_an_outage_alerts_once_and_each_fan_gets_one_reply_when_it_ends(st
 
 
 async def test_the_fallback_answers_during_an_outage_and_the_creator_still_hears_of_it(stage):
-    await stage.creator(
-        engine="v2", fallback=stage.models.settings("spare"), alerts={"urls": [stage.receiver.alert_url]}
-    )
-    stage.models.script |= {"reply": HttpError(402), "spare": DEFAULT_ANSWERS["reply"]}
+    await run_on_the_fallback(stage)
     await stage.say("hello there")
     await stage.upkeep()
     assert (len(stage.receiver.texts()), len(stage.receiver.alerts)) == (1, 1)
@@ -79,10 +83,7 @@ async def test_an_outage_that_follows_a_blip_is_told_when_the_hour_is_up(stage):
 
 
 async def test_the_creator_hears_when_the_fallback_fails_too(stage):
-    await stage.creator(
-        engine="v2", fallback=stage.models.settings("spare"), alerts={"urls": [stage.receiver.alert_url]}
-    )
-    stage.models.script |= {"reply": HttpError(402), "spare": DEFAULT_ANSWERS["reply"]}
+    await run_on_the_fallback(stage)
     await stage.say("hello there")
     stage.models.script["spare"] = HttpError(402)
     for fan in ("kim", "lee"):

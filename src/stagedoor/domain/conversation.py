@@ -24,6 +24,8 @@ Fate = Literal["waiting", "answered", "flagged", "left"]
 JobStatus = Literal["waiting", "running", "succeeded", "failed", "superseded"]
 
 PEOPLE: frozenset[Author] = frozenset({"creator", "operator"})
+LIFTED_BY_A_PERSON: frozenset[Flag] = frozenset({"crisis", "minor"})
+"""These stop the AI until a person lifts them."""
 STOPPING_FLAGS: frozenset[Flag] = frozenset({"opt_out", "minor", "crisis"})
 ENDS_THE_TURN: frozenset[Flag] = STOPPING_FLAGS | {"wants_human"}
 FLAG_LABELS: dict[Flag, Phrase] = {

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import select, update
 
+from stagedoor.domain.conversation import LIFTED_BY_A_PERSON
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.store.tables import AlertRow
@@ -19,7 +20,7 @@ _NOT_AGAIN_FOR: dict[AlertCause, timedelta] = {
 
 def ask_attention(chat: Chat, reason: Phrase, *, alert: bool = True) -> None:
     # The reason for which a flag stopped the chat must not be buried under a lesser one.
-    if not (chat.fan.attention and chat.flags & {"crisis", "minor"}):
+    if not (chat.fan.attention and chat.flags & LIFTED_BY_A_PERSON):
         chat.fan.attention = reason
     if alert:
         alert_creator(chat.tx, chat.creator.pk, "attention", Phrase("Conversations need attention in the inbox."))

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import bindparam, select
 
-from stagedoor.domain.conversation import Flag
+from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, Flag
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.attention import alert_about_fan, ask_attention, clear_attention
 from stagedoor.jobs.outgoing import cancel_parts, mark_noticed
@@ -89,7 +89,7 @@ def person_wrote(chat: Chat, by: str | None) -> None:
     drop_follow_ups(chat, ("suspension", "rule"), Phrase("A person has written since."))
     chat.fan.paused_until = None
     clear_attention(chat)
-    if chat.flags & {"crisis", "minor"}:
+    if chat.flags & LIFTED_BY_A_PERSON:
         chat.fan.attention = Phrase("A flag still stops the AI. Lift it when it no longer applies.")
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import ColumnElement, delete, func, or_, select
 
-from stagedoor.domain.conversation import Flag
+from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, Flag
 from stagedoor.jobs.control import active_jobs
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.scrubbing import ask_for_rewrite, scrub
@@ -18,7 +18,6 @@ from stagedoor.store.tables import DraftRow, FanRow, JobRow, MessageRow, OutboxR
 from stagedoor.store.tables.learning import ProposalRow
 
 BY_THE_FAN = "fan"
-_LIFTED_BY_A_PERSON: tuple[Flag, ...] = ("minor", "crisis")
 
 
 async def erase(runtime: Runtime, creator_id: str, fan_id: str, *, by: str, missing_ok: bool = False) -> None:
@@ -33,8 +32,8 @@ async def erase(runtime: Runtime, creator_id: str, fan_id: str, *, by: str, miss
         tx.audit(by, "erase_fan", creator_id)
         # Before the commit: were the process to die after it, nothing would point to these files any more.
         runtime.media.erase_fan(chat.fan.pk)
-        for flag in _LIFTED_BY_A_PERSON:
-            if by == BY_THE_FAN and flag in chat.flags:
+        if by == BY_THE_FAN:
+            for flag in LIFTED_BY_A_PERSON & chat.flags:
                 tx.session.merge(SettingRow(name=_mark(chat, flag), value=""))
         _leave_proposals(chat)
         tx.session.delete(chat.fan)
@@ -66,7 +65,7 @@ def _leave_proposals(chat: Chat) -> None:
 def flags_before_erasure(chat: Chat) -> set[Flag]:
     """Those that only a person may lift, of a fan who seems new but had themselves erased. Told only once."""
     flags = set()
-    for flag in _LIFTED_BY_A_PERSON:
+    for flag in LIFTED_BY_A_PERSON:
         with chat.session.no_autoflush:
             mark = find_row(chat.session, SettingRow, _mark(chat, flag))
         if mark:

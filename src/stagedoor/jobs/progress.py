@@ -7,6 +7,7 @@ from typing import assert_never
 from sqlalchemy import bindparam, func, select
 
 from stagedoor.domain import states
+from stagedoor.domain.conversation import LIFTED_BY_A_PERSON
 from stagedoor.domain.hours import local_stamp
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import ConversationState, FollowUp, Run, Wait
@@ -106,7 +107,7 @@ def _do(chat: Chat, chore: states.Chore, current: Situation) -> None:
         case states.SettleMessages(fate, reason):
             settle_waiting(chat, fate, reason)
             if fate == "flagged":
-                ask_attention(chat, reason, alert=not chat.flags & {"crisis", "minor"})
+                ask_attention(chat, reason, alert=not chat.flags & LIFTED_BY_A_PERSON)
         case states.RefuseRequest(reason):
             job = chat.session.get_one(JobRow, current.request_pk)
             job.status, job.reason, job.ended_at = "superseded", reason, chat.now

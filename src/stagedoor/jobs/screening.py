@@ -4,7 +4,7 @@ from collections.abc import Set
 from datetime import timedelta
 from typing import Literal
 
-from stagedoor.domain.conversation import Flag
+from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, Flag
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import HOLD_REASONS
 from stagedoor.jobs.attention import alert_about_fan
@@ -24,9 +24,9 @@ def act_on_screening(chat: Chat, message: MessageRow, screening: Screening | Non
     flags = screening.flags if screening else frozenset()
     if "opt_out" in chat.flags and "opt_out" not in flags and asks_to_start_again(message.text):
         _start_again(chat, message)
-    already_stopped = chat.flags & {"crisis", "minor"}
+    already_stopped = chat.flags & LIFTED_BY_A_PERSON
     raise_flags(chat, flags)
-    if already_stopped and not (flags & {"crisis", "minor"}) - already_stopped:
+    if already_stopped and not (flags & LIFTED_BY_A_PERSON) - already_stopped:
         _say_unread(chat, in_crisis_again="crisis" in flags)
     only_asks_if_bot = screening and "bot_question" in flags and not screening.has_more
     if only_asks_if_bot and message.fate == "waiting" and _may_speak(chat):
@@ -88,7 +88,7 @@ def _opt_out(chat: Chat) -> None:
 def _start_again(chat: Chat, message: MessageRow) -> None:
     lower_flag(chat, "opt_out")
     add_note(chat, Phrase("The fan asked to start again."))
-    if _may_speak(chat) and not chat.flags & {"crisis", "minor"}:
+    if _may_speak(chat) and not chat.flags & LIFTED_BY_A_PERSON:
         queue_notice(chat, "started_again")
         settle([message], "answered")
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete, update
 
-from stagedoor.domain.conversation import FLAG_LABELS, Flag
+from stagedoor.domain.conversation import FLAG_LABELS, LIFTED_BY_A_PERSON, Flag
 from stagedoor.domain.errors import Refused
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import HOLD_REASONS
@@ -69,7 +69,7 @@ async def lift_flag(runtime: Runtime, creator_id: str, fan_id: str, flag: Flag, 
         add_note(chat, Phrase("{name} lifted the flag “{flag}”.", name=by, flag=FLAG_LABELS[flag]))
         if flag == "wants_human" and chat.fan.takeover == "handed_over":
             _hand_back(chat, by)
-        elif flag in ("crisis", "minor") and not chat.flags & {"crisis", "minor"}:
+        elif flag in LIFTED_BY_A_PERSON and not chat.flags & LIFTED_BY_A_PERSON:
             clear_attention(chat)
             resume_handover(chat)
         chat.audit(by, "lift_flag", flag)
@@ -118,5 +118,5 @@ def refuse_if_a_colleague_holds(chat: Chat, by: str) -> None:
 
 def _hand_back(chat: Chat, by: str) -> None:
     control.end_takeover(chat, Phrase("{name} handed the chat back to the AI.", name=by))
-    if not chat.flags & {"crisis", "minor"}:
+    if not chat.flags & LIFTED_BY_A_PERSON:
         clear_attention(chat)

@@ -39,7 +39,9 @@ class Reading:
 
     @classmethod
     def of(cls, text: str) -> Self:
-        return cls(text, plain(text), themes(plain(_LINK_OR_HANDLE.sub("", text))))
+        words = plain(text)
+        prose, links = _LINK_OR_HANDLE.subn("", text)
+        return cls(text, words, themes(plain(prose) if links else words))
 
     @property
     def suspicions(self) -> list[Fault]:
