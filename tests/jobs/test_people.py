@@ -105,6 +105,14 @@ async def test_an_edit_cannot_make_the_ai_claim_to_be_human(stage):
     assert len(await stage.items("drafts")) == 1
 
 
+async def test_an_edit_cannot_answer_a_bot_question_with_a_bare_yes(stage):
+    await stage.creator(mode="draft")
+    path = await draft(stage, "Are you a real person? And should I stretch before a run?")
+    assert await stage.status("POST", f"{path}/approve", {"messages": ["Yes! Five minutes is enough."]}) == 422
+    await stage.do("POST", f"{path}/approve", {"messages": ["Five minutes of stretching is enough."]})
+    assert stage.receiver.texts()[-1] == "Five minutes of stretching is enough."
+
+
 async def test_one_fans_draft_cannot_be_approved_through_another(stage):
     await stage.creator(mode="draft")
     path = await draft(stage)

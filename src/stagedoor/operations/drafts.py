@@ -9,7 +9,7 @@ from stagedoor.domain.errors import InvalidInput, Refused
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.control import pending_drafts
 from stagedoor.jobs.decisions import queue_reply
-from stagedoor.jobs.records import add_note, resettle
+from stagedoor.jobs.records import add_note, messages_of_job, resettle
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.sales import why_not_now
 from stagedoor.jobs.transaction import Chat, Transaction
@@ -33,13 +33,15 @@ async def approve_draft(
 ) -> None:
     """Edited or not, it goes as the AI's message: after the notice, and through the guards."""
 
-    def look(tx: Transaction) -> tuple[Chat, Reply]:
+    def look(tx: Transaction) -> tuple[Chat, Reply, list[str]]:
         chat = tx.chat(creator_id, fan_id)
-        return chat, _sendable(chat, _pending(chat, draft_id), by)
+        draft = _pending(chat, draft_id)
+        asked = [message.text for message in messages_of_job(chat, draft.job_pk) if message.author == "fan"]
+        return chat, _sendable(chat, draft, by), asked
 
-    seen, reply = await runtime.read(look)
+    seen, reply, asked = await runtime.read(look)
     reply = replace(reply, messages=list(edited or reply.messages))
-    if objection := await check_reply(reply.messages, seen.document, reply.item):
+    if objection := await check_reply(reply.messages, seen.document, reply.item, answering=asked):
         remedy = Phrase("{reason} Edit the draft, or write to the fan yourself.", reason=objection)
         raise InvalidInput.at("messages", remedy)
     voice = (
