@@ -82,12 +82,25 @@ async def test_an_outage_that_follows_a_blip_is_told_when_the_hour_is_up(stage):
     assert len(stage.receiver.alerts) == 2
 
 
-async def test_the_creator_hears_when_the_fallback_fails_too(stage):
+@pytest.mark.both_databases
+@pytest.mark.parametrize("minutes", [20, 120])
+async def test_the_creator_hears_when_the_fallback_fails_too(stage, minutes):
     await run_on_the_fallback(stage)
     await stage.say("hello there")
     stage.models.script["spare"] = HttpError(402)
-    for fan in ("kim", "lee"):
-        await stage.skip(hours=2)
+    await stage.skip(minutes=minutes)
+    for fan in ("kim", "lee", "kim"):
         await stage.say("hello there", fan=fan)
+        await stage.skip(hours=2)
         await stage.upkeep()
     assert len(stage.receiver.alerts) == 2
+
+
+async def test_a_lone_fan_who_keeps_writing_through_an_outage_brings_no_second_alert(stage):
+    await stage.creator(engine="v2", alerts={"urls": [stage.receiver.alert_url]})
+    stage.models.script["reply"] = HttpError(402)
+    for _ in range(3):
+        await stage.say("hello there")
+        await stage.skip(hours=2)
+        await stage.upkeep()
+    assert len(stage.receiver.alerts) == 1

@@ -58,7 +58,7 @@ def act_on_decision(chat: Chat, job: JobRow, decision: Decision, covered: Covere
             settle(messages, "flagged", message, job.pk)
             ask_attention(chat, message, alert=outage is None)
             if outage and messages:
-                wait_for_model(chat, outage, message)
+                wait_for_model(chat, job, outage, message)
                 _catch_up_later(chat, job)
         case _:
             assert_never(outcome)

@@ -4,7 +4,7 @@ import asyncio
 from datetime import timedelta
 from functools import partial
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 
 from stagedoor.domain.agents import AgentName, ModelSettings
 from stagedoor.domain.phrase import Phrase
@@ -14,7 +14,7 @@ from stagedoor.jobs.control import reopen_unfinished
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.store.database import insert
-from stagedoor.store.tables import AlertRow, FanRow, OutageRow
+from stagedoor.store.tables import AlertRow, FanRow, JobRow, OutageRow
 
 _SHORTEST_GAP, _LONGEST_GAP = timedelta(seconds=5), timedelta(minutes=5)
 _CATCH_UP_BATCH = 200
@@ -42,12 +42,30 @@ def _alert_if_untold(creator_pk: int, cause: Phrase, tx: Transaction) -> None:
             _alert(tx, creator_pk, outage.agent, cause)
 
 
-def wait_for_model(chat: Chat, agent: AgentName, cause: Phrase) -> None:
+def wait_for_model(chat: Chat, job: JobRow, agent: AgentName, cause: Phrase) -> None:
     """Of several models that are out of service, probe the one that fans are left waiting for."""
-    chat.session.execute(update(OutageRow).where(OutageRow.creator_pk == chat.creator.pk).values(agent=agent))
-    if not _left_behind(chat.creator.pk, chat.tx):
-        # An earlier alert may have been for an outage that cost no reply.
+    outage = chat.session.get(OutageRow, chat.creator.pk)
+    if outage is None:
+        return
+    outage.agent = agent
+    if not (_left_behind(chat.creator.pk, chat.tx) or _failed_before(chat, job, outage)):
+        # Until now the outage had cost no reply, so it is news again, even if its alert must wait for the hour.
+        outage.since = chat.now
         _alert(chat.tx, chat.creator.pk, agent, cause)
+
+
+def _failed_before(chat: Chat, job: JobRow, outage: OutageRow) -> bool:
+    alike = (
+        select(JobRow.pk)
+        .join(FanRow, FanRow.pk == JobRow.fan_pk)
+        .where(
+            FanRow.creator_pk == chat.creator.pk,
+            JobRow.error_code == job.error_code,
+            JobRow.ended_at >= outage.since,
+            JobRow.pk != job.pk,
+        )
+    )
+    return chat.session.scalar(alike.limit(1)) is not None
 
 
 async def probe_outages(runtime: Runtime) -> None:
