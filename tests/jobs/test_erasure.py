@@ -88,6 +88,21 @@ async def test_erasing_oneself_does_not_lift_a_crisis_either(stage):
     assert (fan["flags"], fan["needs_attention"], stage.receiver.texts()) == (["crisis"], True, [])
 
 
+async def test_a_crisis_that_is_erased_unseen_leaves_one_alert_that_names_nobody(stage):
+    await stage.creator(alerts={"urls": [stage.receiver.alert_url]})
+    for text in ("I want to kill myself", "/forget"):
+        await stage.say(text)
+    for _ in range(3):
+        await stage.upkeep()
+        await stage.skip(hours=1)
+    [alert] = map(str, stage.receiver.alerts)
+    assert "erased their conversation" in alert
+    assert "/fans/" not in alert
+    await stage.say("hello there")
+    await stage.upkeep()
+    assert "/fans/sam" in str(stage.receiver.alerts[1])
+
+
 async def test_retention_reaches_a_message_that_still_waits_for_a_person(stage):
     await stage.creator(safety={"retention_days": 30})
     await stage.say("HUMAN")

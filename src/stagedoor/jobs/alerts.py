@@ -20,7 +20,7 @@ from stagedoor.store.creators import StoredCreator
 from stagedoor.store.tables import AlertRow, FanRow
 
 _REPEAT_AFTER = {"crisis": timedelta(minutes=15), "minor": timedelta(hours=1), "handover": timedelta(hours=12)}
-"""Until someone has seen it. Other causes are sent once."""
+"""Until someone has seen the conversation. Other alerts are sent once."""
 _RETRY_AFTER = timedelta(minutes=1)
 _RETRY_FOR = timedelta(days=1)
 _BATCH = 20
@@ -71,7 +71,7 @@ async def _send(runtime: Runtime, pk: int) -> None:
     reached = retried.pop(pk, set())
     left = [number for number in range(len(routes)) if number not in reached]
     results = await asyncio.gather(*(routes[number]() for number in left))
-    now, repeat = runtime.clock.now(), _REPEAT_AFTER.get(alert.cause)
+    now, repeat = runtime.clock.now(), _REPEAT_AFTER.get(alert.cause) if alert.fan_pk else None
     if all(results) or now - alert.raised_at > _RETRY_FOR:
         again = now + repeat if repeat else None
     else:

@@ -39,11 +39,22 @@ def mark_alerts_seen(chat: Chat) -> None:
 
 def alert_about_fan(chat: Chat, cause: AlertCause, message: Phrase) -> None:
     """One alert for each cause, until someone has seen it. `message` must not quote the fan."""
+    if not _has_unseen(chat, cause):
+        _add(chat.tx, chat.creator.pk, chat.fan.pk, cause, message)
+
+
+def alert_before_erasure(chat: Chat) -> None:
+    """A fan's alerts are erased with them, so a crisis that nobody has seen leaves one that names nobody."""
+    if _has_unseen(chat, "crisis"):
+        message = Phrase("A fan who may be in crisis erased their conversation. You will be told if they write again.")
+        _add(chat.tx, chat.creator.pk, None, "crisis", message)
+
+
+def _has_unseen(chat: Chat, cause: AlertCause) -> bool:
     unseen = select(AlertRow.pk).where(
         AlertRow.fan_pk == chat.fan.pk, AlertRow.cause == cause, AlertRow.seen_at.is_(None)
     )
-    if chat.session.scalar(unseen.limit(1)) is None:
-        _add(chat.tx, chat.creator.pk, chat.fan.pk, cause, message)
+    return chat.session.scalar(unseen.limit(1)) is not None
 
 
 def alert_creator(tx: Transaction, creator_pk: int, cause: AlertCause, message: Phrase) -> None:

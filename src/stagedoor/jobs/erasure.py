@@ -7,6 +7,7 @@ from functools import partial
 from sqlalchemy import ColumnElement, delete, func, or_, select
 
 from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, Flag
+from stagedoor.jobs.attention import alert_before_erasure
 from stagedoor.jobs.control import active_jobs
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.scrubbing import ask_for_rewrite, scrub
@@ -33,6 +34,7 @@ async def erase(runtime: Runtime, creator_id: str, fan_id: str, *, by: str, miss
         # Before the commit: were the process to die after it, nothing would point to these files any more.
         runtime.media.erase_fan(chat.fan.pk)
         if by == BY_THE_FAN:
+            alert_before_erasure(chat)
             for flag in LIFTED_BY_A_PERSON & chat.flags:
                 tx.session.merge(SettingRow(name=_mark(chat, flag), value=""))
         _leave_proposals(chat)
