@@ -8,7 +8,7 @@ from stagedoor.language.wording import words
 
 # Only words that the other language does not use: "on", "a", "me", "photo", "cool" and "ok" tell nothing.
 _FRENCH_WORDS = """
-abonnement accord acheter adore ai aide aider aie aime aimerais aller allez alors ami amie amis ans apres assez
+abonnement accord acheter adore aide aider aie aime aimerais aller allez alors ami amie amis ans apres assez
 attends au aucun aujourd aussi autre aux avais avait avant avec avez avoir avons bah beau beaucoup belle besoin bien
 bientot bise bises bisous biz bjr bof bon bonjour bonne bonsoir boulot bsr ca carrement cc ce cela celle celui ces
 cest cet cette chaque cher cherche chez chien chouette chui chuis combien comme comprends compris connais conseil
@@ -31,12 +31,12 @@ didn didnt do does doesn dog doing dude eat english even evening ever every feel
 get give going gonna good goodbye goodnight gorgeous got gotta great had happy has have he hear hello help her here
 hey heya heyy hi hii him his hiya how howdy hows i idk if im in interesting into is isn it its ive just know later let
 like ll lmao look looks love lovely make many maybe more morning much my need never new nice night nope not nothing
-now of omg only other our out people pic pics picture play please pls plz pretty price prices really recipe recipes
-right said say see send she should show so some something sorry sounds start still sup sure sweet take talk tbh tell
-than thank thanks that thats the their them then there these they thing think this those thx time tips tired to today
-tomorrow tonight too true ty u up ur us ve very voice wanna want was wassup watch way we week welcome well were what
-whats when where which who why will with work workout would wrong yeah year years yep yes yesterday you your youre
-yours yup
+now of omg only other our out people person pic pics picture play please pls plz pretty price prices real really
+recipe recipes right said say see send she should show so some something sorry sounds start still sup sure sweet take
+talk tbh tell than thank thanks that thats the their them then there these they thing think this those thx time tips
+tired to today tomorrow tonight too true ty u up ur us ve very voice wanna want was wassup watch way we week welcome
+well were what whats when where which who why will with work workout would wrong yeah year years yep yes yesterday you
+your youre yours yup
 """
 _FRENCH, _ENGLISH = frozenset(_FRENCH_WORDS.split()), frozenset(_ENGLISH_WORDS.split())
 # French speakers use these too, and English speakers those, so any other word outweighs them.
