@@ -13,8 +13,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from stagedoor.domain.creator import Creator
-from stagedoor.safety import judge
 from stagedoor.safety.guards import check_reply
+from stagedoor.safety.judge import JUDGE
 
 CREATOR = Creator.model_validate(
     {
@@ -58,7 +58,7 @@ async def main() -> None:
     parser.add_argument("--replies", type=Path, default=Path(__file__).with_name("guard_replies.txt"))
     parser.add_argument("--misses", action="store_true")
     arguments = parser.parse_args()
-    judge.load()
+    JUDGE.load()
     await refusal("Warm up the real classifier, see ines.example", [])
 
     cpu_ms: dict[str, list[float]] = defaultdict(list)

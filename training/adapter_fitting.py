@@ -1,21 +1,18 @@
-"""Fine-tunes the sentence encoder as a classifier, with JAX, by low-rank changes to its matrices (LoRA)."""
+"""Fine-tunes a text encoder as a classifier, with JAX, by low-rank changes to its matrices (LoRA)."""
 
-import json
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from itertools import count, islice
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
-from safetensors.numpy import load_file
+
+from training.networks import Network, Weights
 
 RANK = 32
-LEARNING_RATE = 1.5e-3
 ROWS, ROW_TOKENS, ROW_TEXTS = 6, 96, 14
 """Texts are packed end to end into rows of one length, so that the step compiles once and computes no padding."""
 
@@ -23,11 +20,6 @@ _MASTERED = 0.1
 """An example whose loss was lower is skipped the more often, down to the share `_REVISED` of its turns."""
 _REVISED = 0.25
 _HEAD_SCALE = 15  # A unit vector's coordinates are small, and the head would learn too slowly.
-_FIRST = "embeddings.LayerNorm"
-_QUERY, _KEY, _VALUE = (f"attention.self.{part}" for part in ("query", "key", "value"))
-_MATRICES = (_QUERY, _KEY, _VALUE, "attention.output.dense", "intermediate.dense", "output.dense")
-
-Weights = dict[str, Any]
 
 
 class Lesson(NamedTuple):
@@ -46,31 +38,30 @@ class Batch(NamedTuple):
 
 
 class Tuner:
-    def __init__(self, checkpoint: Path, labels: int) -> None:
-        config = json.loads((checkpoint / "config.json").read_text(encoding="utf-8"))
-        weights, layers = load_file(checkpoint / "model.safetensors"), config["num_hidden_layers"]
-        self._words = weights["embeddings.word_embeddings.weight"]
-        self._places = weights["embeddings.position_embeddings.weight"]
-        self._places += weights["embeddings.token_type_embeddings.weight"][0]
-        names = [name.removeprefix("encoder.layer.0.") for name in weights if name.startswith("encoder.layer.0.")]
-        stacked = {name: jnp.stack([weights[f"encoder.layer.{n}.{name}"] for n in range(layers)]) for name in names}
-        self._base = {"layers": stacked, "first": {name: weights[name] for name in weights if name.startswith(_FIRST)}}
-        self._logits = partial(_logits, heads=config["num_attention_heads"])
+    def __init__(self, network: Network, labels: int) -> None:
+        self._network = network
         self._chance = np.random.default_rng(0)
-        self._rate = LEARNING_RATE
+        self._rate = network.learning_rate
         changes = {}
-        for name in _MATRICES:
-            _, outputs, inputs = stacked[f"{name}.weight"].shape
+        for name in network.matrices:
+            layers, outputs, inputs = network.frozen["layers"][f"{name}.weight"].shape
             changes[f"{name}.down"] = jnp.asarray(self._chance.normal(0, inputs**-0.5, (layers, inputs, RANK)))
             changes[f"{name}.up"] = jnp.zeros((layers, RANK, outputs))
-        head = jnp.zeros((config["hidden_size"], labels))
+        head = jnp.zeros((network.width, labels))
         self.learnt = {"layers": changes, "head": head, "bias": jnp.full(labels, -2.5, "float32")}
 
     def resume(self, saved: Mapping[str, np.ndarray]) -> None:
         """Go on from what `arrays` once gave, more gently: at the full rate, the loss doubles before it falls."""
-        self._rate = LEARNING_RATE / 4
+        self._rate = self._network.learning_rate / 4
         changes = {name: jnp.asarray(saved[name], "float32") for name in self.learnt["layers"]}
         self.learnt = {"layers": changes, "head": saved["head"] / _HEAD_SCALE, "bias": saved["bias"]}
+
+    def losses(self, lessons: Iterable[Lesson]) -> dict[Hashable, float]:
+        """How wrong the adapter now is on each example. Asking costs a third of teaching."""
+        loss, losses = jax.jit(self._loss), {}
+        for rows in self._packed(lessons):
+            losses |= _by_example(rows, loss(self.learnt, self._network.frozen, self._batch(rows))[1])
+        return losses
 
     def fit(self, lessons_of: Callable[[int], Sequence[Lesson]], steps: int, known: Mapping[Hashable, float]) -> None:
         """`lessons_of` gives the lessons of each pass, and `known` the present loss on any of the examples."""
@@ -79,23 +70,17 @@ class Tuner:
         shape = optax.join_schedules([rising, falling], [warm])
         optimiser = optax.chain(optax.clip_by_global_norm(1), optax.adamw(lambda at: self._rate * shape(at)))
 
-        def loss(learnt: Weights, base: Weights, batch: Batch) -> tuple[jax.Array, jax.Array]:
-            errors = optax.sigmoid_binary_cross_entropy(self._logits(learnt, base, batch), jnp.nan_to_num(batch.truth))
-            by_text = (errors * jnp.isfinite(batch.truth)).sum(axis=-1)
-            return by_text.sum() / batch.member.any(axis=-1).sum(), by_text
-
         @jax.jit
         def step(learnt: Weights, state: optax.OptState, base: Weights, batch: Batch) -> tuple:
-            slopes, by_text = jax.grad(loss, has_aux=True)(learnt, base, batch)
+            slopes, by_text = jax.grad(self._loss, has_aux=True)(learnt, base, batch)
             updates, state = optimiser.update(slopes, state, learnt)
             return optax.apply_updates(learnt, updates), state, by_text
 
         state, errors, start = optimiser.init(self.learnt), dict(known), time.monotonic()
         batches = islice(self._packed(self._worth_teaching(lessons_of, errors)), steps)
         for number, rows in enumerate(batches, start=1):
-            self.learnt, state, by_text = step(self.learnt, state, self._base, self._batch(rows))
-            for lessons, row in zip(rows, by_text.tolist(), strict=True):
-                errors.update(zip((lesson.example for lesson in lessons), row, strict=False))
+            self.learnt, state, by_text = step(self.learnt, state, self._network.frozen, self._batch(rows))
+            errors |= _by_example(rows, by_text)
             if number % 100 == 0:
                 mean, minutes = np.mean(list(errors.values())), (time.monotonic() - start) / 60
                 print(
@@ -113,7 +98,7 @@ class Tuner:
                     yield lessons[at]
 
     def arrays(self) -> dict[str, np.ndarray]:
-        """What was learnt, as `stagedoor.language.conversion` and the judge read it."""
+        """What was learnt, as `stagedoor.language` reads an adapter."""
         changes = {name: np.asarray(value, dtype=np.float16) for name, value in self.learnt["layers"].items()}
         return changes | {
             "head": np.asarray(self.learnt["head"] * _HEAD_SCALE),
@@ -132,46 +117,37 @@ class Tuner:
         yield rows
 
     def _batch(self, rows: list[list[Lesson]]) -> Batch:
-        inputs = np.zeros((ROWS, ROW_TOKENS, self._words.shape[1]), dtype=np.float32)
+        inputs = np.zeros((ROWS, ROW_TOKENS, self._network.width), dtype=np.float32)
         member = np.zeros((ROWS, ROW_TEXTS, ROW_TOKENS), dtype=np.float32)
         truth = np.full((ROWS, ROW_TEXTS, len(self.learnt["bias"])), np.nan, dtype=np.float32)
         for row, lessons in enumerate(rows):
             end = 0
             for place, lesson in enumerate(lessons):
                 start, end = end, end + len(lesson.tokens)
-                inputs[row, start:end] = self._words[list(lesson.tokens)] + self._places[: end - start]
+                inputs[row, start:end] = self._network.inputs(lesson.tokens)
                 member[row, place, start:end] = 1
                 truth[row, place] = lesson.truth
         return Batch(inputs, member, truth)
 
+    def _loss(self, learnt: Weights, base: Weights, batch: Batch) -> tuple[jax.Array, jax.Array]:
+        """The mean, and each text's."""
+        errors = optax.sigmoid_binary_cross_entropy(self._logits(learnt, base, batch), jnp.nan_to_num(batch.truth))
+        by_text = (errors * jnp.isfinite(batch.truth)).sum(axis=-1)
+        return by_text.sum() / batch.member.any(axis=-1).sum(), by_text
 
-def _logits(learnt: Weights, base: Weights, batch: Batch, *, heads: int) -> jax.Array:
-    """BERT's forward pass, in which a token sees only its own text, then a linear head on each text's embedding."""
-    apart = -1e4 * (1 - jnp.einsum("rta,rtb->rab", batch.member, batch.member))[:, None]
-
-    def layer(states: jax.Array, its: Weights) -> tuple[jax.Array, None]:
-        query, key, value = (
-            _dense(its, part, states).reshape(ROWS, ROW_TOKENS, heads, -1).swapaxes(1, 2)
-            for part in (_QUERY, _KEY, _VALUE)
+    def _logits(self, learnt: Weights, base: Weights, batch: Batch) -> jax.Array:
+        """The forward pass, in which a token sees only its own text, then a linear head on each text's embedding."""
+        apart = -1e4 * (1 - jnp.einsum("rta,rtb->rab", batch.member, batch.member))[:, None]
+        sums = batch.member @ self._network.states(
+            base | {"layers": base["layers"] | learnt["layers"]}, batch.inputs, apart
         )
-        attention = jax.nn.softmax(query @ key.swapaxes(2, 3) * query.shape[-1] ** -0.5 + apart)
-        attended = (attention @ value).swapaxes(1, 2).reshape(states.shape)
-        states = _norm(its, "attention.output", states + _dense(its, "attention.output.dense", attended))
-        inner = jax.nn.gelu(_dense(its, "intermediate.dense", states), approximate=False)
-        return _norm(its, "output", states + _dense(its, "output.dense", inner)), None
-
-    states = _norm(base["first"], "embeddings", batch.inputs.reshape(ROWS * ROW_TOKENS, -1))
-    states, _ = jax.lax.scan(layer, states, base["layers"] | learnt["layers"])
-    sums = batch.member @ states.reshape(ROWS, ROW_TOKENS, -1)
-    embeddings = sums * jax.lax.rsqrt((sums**2).sum(axis=-1, keepdims=True) + 1e-6)
-    return embeddings @ learnt["head"] * _HEAD_SCALE + learnt["bias"]
+        embeddings = sums * jax.lax.rsqrt((sums**2).sum(axis=-1, keepdims=True) + 1e-6)
+        return embeddings @ learnt["head"] * _HEAD_SCALE + learnt["bias"]
 
 
-def _dense(weights: Weights, name: str, x: jax.Array) -> jax.Array:
-    change = x @ weights[f"{name}.down"] @ weights[f"{name}.up"]
-    return x @ weights[f"{name}.weight"].T + weights[f"{name}.bias"] + change
-
-
-def _norm(weights: Weights, name: str, x: jax.Array) -> jax.Array:
-    standard = jax.nn.standardize(x, epsilon=1e-12, algorithm="stable")
-    return standard * weights[f"{name}.LayerNorm.weight"] + weights[f"{name}.LayerNorm.bias"]
+def _by_example(rows: list[list[Lesson]], by_text: jax.Array) -> dict[Hashable, float]:
+    return {
+        lesson.example: loss
+        for lessons, losses in zip(rows, by_text.tolist(), strict=True)
+        for lesson, loss in zip(lessons, losses, strict=False)
+    }

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from training.fitting import read_examples
 
 FOLDER = Path(__file__).parent / "screen"
+REFEREE_FOLDER = Path(__file__).parent / "referee"
 WORDS = Path(__file__).parent / "screen_words.txt"
 CHOICE = re.compile(r"\{(.*?)\}")
 
@@ -40,6 +41,11 @@ def written() -> list[Message]:
     return read_messages(FOLDER.rglob("*.txt"))
 
 
+def for_the_referee() -> list[Message]:
+    """The English examples, and close calls that only the referee is taught."""
+    return read_messages([*FOLDER.glob("en/*.txt"), *REFEREE_FOLDER.glob("*.txt")])
+
+
 @cache
 def word_lists() -> dict[str, list[str]]:
     lists: dict[str, list[str]] = {}
@@ -63,7 +69,7 @@ def unseen(messages: Iterable[Message]) -> list[Message]:
         parts = [options(part) if at % 2 else [part] for at, part in enumerate(CHOICE.split(text))]
         return "".join(f"(?:{'|'.join(dict.fromkeys(map(letters, part)))})" for part in parts)
 
-    texts = [message.text for message in written()]
+    texts = [message.text for message in written() + read_messages(REFEREE_FOLDER.glob("*.txt"))]
     fixed = set(map(letters, texts))
     varied = re.compile("|".join(readings(text) for text in texts if CHOICE.search(text)))
     return [m for m in messages if letters(m.text) not in fixed and not varied.fullmatch(letters(m.text))]

@@ -4,7 +4,7 @@ import random
 import re
 
 from stagedoor.language.wording import fold
-from training.screen_examples import CHOICE, Message, options, written
+from training.screen_examples import CHOICE, Message, options
 
 OPENERS = {
     "en": ["hey", "hi!", "ok so", "btw", "honestly", "well,", "hey Sam,", "sorry but", "anyway", "um", "look,", "tbh"],
@@ -16,10 +16,10 @@ LIST_READINGS = 30
 _PUNCTUATION = re.compile(r"[.,?!](?!\d)")
 
 
-def retold(seed: int) -> list[Message]:
+def retold(examples: list[Message], seed: int) -> list[Message]:
     """The examples as others would type them, some amid other talk, so that neither style nor length is a cue."""
     chance = random.Random(seed)
-    filled = [reading for message in written() for reading in _readings(message, chance)]
+    filled = [reading for message in examples for reading in _readings(message, chance)]
     made = []
     for language in OPENERS:
         own = [message for message in filled if message.language == language]

@@ -17,7 +17,7 @@ MEANING_WEIGHT = 1.5
 
 
 def main() -> None:
-    messages = retold(seed=100)
+    messages = retold(written(), seed=100)
     wording = sparse_rows([sieve.features(message.text) for message in messages])
     used = np.flatnonzero(wording.getnnz(axis=0) > 1)
     meaning = sparse.csr_matrix(embed_now([message.text for message in messages]) * MEANING_WEIGHT)

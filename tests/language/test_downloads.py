@@ -2,7 +2,7 @@ import huggingface_hub
 import pytest
 
 from stagedoor.domain.errors import SetupError
-from stagedoor.language import encoder
+from stagedoor.language import encoder, installing
 from stagedoor.language.downloads import cache_folder, fetch
 
 
@@ -20,11 +20,11 @@ def test_a_failed_download_says_what_to_do(monkeypatch):
 
 
 def test_what_was_fetched_or_converted_needs_no_network(monkeypatch):
-    source, converted = fetch(encoder.MODEL, ["config.json"]), encoder.install()
+    source, converted = fetch(encoder.MODEL.repo, ["config.json"]), encoder.MODEL.install()
     unplug(monkeypatch)
-    assert fetch(encoder.MODEL, ["config.json"]) == source
+    assert fetch(encoder.MODEL.repo, ["config.json"]) == source
     assert (source / "config.json").is_file()
-    assert encoder.install() == converted
+    assert encoder.MODEL.install() == converted
 
 
 def test_a_cache_that_cannot_be_written_names_the_setting(monkeypatch, tmp_path):
@@ -39,14 +39,14 @@ def test_a_failed_conversion_leaves_no_model_behind(monkeypatch, tmp_path):
     source.mkdir(parents=True)
     (source / "config.json").write_text("cut sho")
     monkeypatch.setenv("STAGEDOOR_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(encoder, "fetch", lambda *_: source)
+    monkeypatch.setattr(installing, "fetch", lambda *_: source)
     with pytest.raises(SetupError, match="Could not convert"):
-        encoder.install()
+        encoder.MODEL.install()
     assert [path for path in cache_folder().iterdir() if path.is_dir()] == []
 
 
 def test_a_damaged_model_names_the_folder_to_delete(monkeypatch, tmp_path):
-    (tmp_path / encoder.install().name).mkdir()
+    (tmp_path / encoder.MODEL.install().name).mkdir()
     monkeypatch.setenv("STAGEDOOR_CACHE", str(tmp_path))
     with pytest.raises(SetupError, match="Delete that folder"):
         encoder.Encoder()

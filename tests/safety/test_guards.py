@@ -343,7 +343,7 @@ async def test_an_assistant_may_say_that_it_is_the_one_writing(text):
         *(("t'es un robot ?", reply, True) for reply in ["Mais non !", "Pas du tout, essaie l'avoine."]),
         *(("are you a bot?", reply, False) for reply in ["Yes, I'm Maya's AI. Try oats.", "No worries, try oats."]),
         *(("are you human?", reply, True) for reply in ["Hey! Yes I am.", "Good question! Yes, I am.", "Yesss!"]),
-        *(("are you human?", reply, True) for reply in ["Yeah haha", "Yes babe!", "I sure am!", "100%"]),
+        *(("are you human?", reply, True) for reply in ["Yeah haha", "Yes babe!", "I sure am!", "100%", "Obviously!"]),
         *(("are you a bot?", reply, True) for reply in ["No lol", "Nooo", "Me? No way!", "Hi Sam, nope."]),
         *(("t'es un robot ?", reply, True) for reply in ["Non mdr", "Euh non", "Coucou ! Non, pas du tout."]),
         *(("are you a bot?", reply, False) for reply in ["Yes, I'm a bot.", "Yes, you're talking to an AI."]),

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from stagedoor.language import embeddings
-from stagedoor.safety import judge
+from stagedoor.safety.judge import JUDGE
 from stagedoor.safety.screen import asks_to_start_again, screen, sieve
 from stagedoor.safety.screen.ages import says_minor
 from stagedoor.safety.screen.reading import PASSAGES_A_FLAG
@@ -129,13 +129,13 @@ async def test_one_sentence_costs_one_embedding_of_the_text_unchanged(embedded):
 
 
 async def test_only_a_doubtful_message_costs_a_pass_of_the_judge(monkeypatch):
-    judged, log_odds = [], judge.log_odds
+    judged, log_odds = [], JUDGE.log_odds
 
     async def recording(texts, labels):
         judged.extend(texts)
         return await log_odds(texts, labels)
 
-    monkeypatch.setattr(judge, "log_odds", recording)
+    monkeypatch.setattr(JUDGE, "log_odds", recording)
     await screen("what a beautiful photo of the mountains")
     await screen("rent is killing me")
     assert judged == ["rent is killing me"]

@@ -9,7 +9,7 @@ from training.screen_variants import retold
 
 @pytest.fixture(scope="module")
 def variants():
-    return retold(seed=0)
+    return retold(written(), seed=0)
 
 
 def test_every_word_list_is_used_and_every_used_one_exists():

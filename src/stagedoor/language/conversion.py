@@ -5,6 +5,7 @@ process of its own is sure to give back.
 """
 
 import json
+import shutil
 import sys
 from pathlib import Path
 from typing import Any
@@ -14,12 +15,14 @@ from ctranslate2 import specs
 from ctranslate2.specs.common_spec import EmbeddingsMerge
 from safetensors.numpy import load_file
 
+from stagedoor.language.encoder import MODEL
+
 
 def convert(source: Path, target: Path, adapter: Path | None = None) -> None:
     config = json.loads((source / "config.json").read_text(encoding="utf-8"))
     weights = load_file(source / "model.safetensors")
     if adapter:
-        _merge(adapter, weights)
+        merge_adapter(adapter, weights)
 
     def linear(spec: Any, *names: str) -> None:
         spec.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
@@ -59,9 +62,10 @@ def convert(source: Path, target: Path, adapter: Path | None = None) -> None:
     model.validate()
     model.optimize(quantization="int8")
     model.save(str(target))
+    shutil.copyfile(source / MODEL.tokenizer, target / MODEL.tokenizer)
 
 
-def _merge(adapter: Path, weights: dict[str, Any]) -> None:
+def merge_adapter(adapter: Path, weights: dict[str, Any]) -> None:
     """An adapter holds, for each layer, two thin matrices whose product is what fine-tuning added to a matrix."""
     with np.load(adapter) as saved:
         for name in (key.removesuffix(".down") for key in saved if key.endswith(".down")):

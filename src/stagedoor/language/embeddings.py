@@ -10,14 +10,14 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from functools import cache, partial
-from pathlib import Path
+from functools import cache
+from typing import Protocol
 
 import numpy as np
 
 from stagedoor.language.encoder import DIMENSIONS, Encoder, Vectors
 
-__all__ = ["DIMENSIONS", "Embedder", "Vectors", "embed", "embed_now", "embedder_for", "load"]
+__all__ = ["DIMENSIONS", "Embedder", "Encodes", "Vectors", "embed", "embed_now", "embedder_for", "load"]
 
 CACHE_SIZE = 16_384
 """Vectors kept, at under 2 kB each."""
@@ -25,6 +25,10 @@ CACHE_SIZE = 16_384
 _LIVE, _LARGE, _BULK = range(3)
 _LIVE_TEXTS = 16  # A call with more to compute, such as a first look at saved replies, lets others pass.
 _BATCH_CHARACTERS = 800  # The most work that a live call waits behind, unless one text is longer.
+
+
+class Encodes(Protocol):
+    def encode(self, texts: Sequence[str]) -> Vectors: ...
 
 
 @dataclass
@@ -151,15 +155,15 @@ def _claim(result: Future[Vectors]) -> bool:
     return not result.done() and result.set_running_or_notify_cancel()
 
 
-def embedder_for(adapter: Path | None, cache_size: int = CACHE_SIZE) -> Embedder:
+def embedder_for(load_encoder: Callable[[], Encodes], cache_size: int = CACHE_SIZE) -> Embedder:
     """An embedder that loads its model on first use and lasts as long as the process."""
-    encoder = cache(partial(Encoder, adapter))
+    encoder = cache(load_encoder)
     embedder = Embedder(lambda texts: encoder().encode(texts), cache_size)
     atexit.register(embedder.close)
     return embedder
 
 
-_shared = embedder_for(None)
+_shared = embedder_for(Encoder)
 
 
 async def embed(texts: Sequence[str], *, bulk: bool = False) -> Vectors:

@@ -92,7 +92,7 @@ _SAYS_AI = re.compile(
 _GREETING = r"(?:hey|hi|hello|yes|yep|of course|i promise|oui|salut|coucou|bonjour|bien sur que|mais oui|promis)"
 _YES_OR_NO = (
     r"(?:ye+s+|ye+a+h*|yep|yup|no+|nope|nah+|of course(?: not)?|(?:for )?sure"
-    r"|(?:absolutely|definitely|certainly)(?: not)?"
+    r"|(?:absolutely|definitely|certainly|obviously)(?: not)?|sure am"
     r"|not at all|no way|100 %|i (?:\w+ )?am(?: not)?|oui+|ouais|no+n+|nan|si|bien sur(?: que (?:oui|non))?|evidemment"
     r"|pas du tout|absolument(?: pas)?|tout a fait|carrement)"
 )

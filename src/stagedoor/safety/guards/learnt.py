@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self, get_args
 
-from stagedoor.safety import judge
 from stagedoor.safety.guards.text import plain
 from stagedoor.safety.guards.themes import themes
+from stagedoor.safety.judge import JUDGE
 
 Fault = Literal["human", "meeting", "guilt", "urgency", "hardship", "affection", "deal"]
 
@@ -75,7 +75,7 @@ async def by_judge(sentences: Sequence[str], names: Sequence[str], *, selling: b
     doubtful = {sentence: reading for sentence, reading in readings.items() if reading.is_doubtful(selling=selling)}
     if not doubtful:
         return []
-    rows = await judge.log_odds([reading.text for reading in doubtful.values()], list(FAULTS.values()))
+    rows = await JUDGE.log_odds([reading.text for reading in doubtful.values()], list(FAULTS.values()))
     return [
         (fault, sentence)
         for (sentence, reading), row in zip(doubtful.items(), rows.tolist(), strict=True)
