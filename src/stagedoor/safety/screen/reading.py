@@ -117,9 +117,9 @@ async def _flags_in(look: _FirstLook, text: str) -> set[Flag]:
 def _close_calls(parts: list[str], scores: Vectors) -> list[int]:
     """The rows of the English passages that another opinion could carry across a threshold, either way."""
     leads = (scores - [_THRESHOLDS[flag] for flag in FLAGS])[:, _REFEREE_SHARES > 0]
-    close = ((leads > -_CLOSE_BELOW) & (leads < _CLOSE_ABOVE)).any(axis=1)
+    close = (leads > -_CLOSE_BELOW) & (leads < _CLOSE_ABOVE)
     likeliest = np.argsort(-leads.max(axis=1), kind="stable").tolist()
-    return [row for row in likeliest if close[row] and detect_language(parts[row]) == "en"][:MOST_CLOSE_CALLS]
+    return [row for row in likeliest if close[row].any() and detect_language(parts[row]) == "en"][:MOST_CLOSE_CALLS]
 
 
 def _first_look(text: str) -> _FirstLook:
