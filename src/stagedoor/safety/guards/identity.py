@@ -103,7 +103,9 @@ _FILLER = (
 _BARE_ANSWER = re.compile(rf"(?:^|, )(?:{_FILLER} )*{_YES_OR_NO}(?: (?:{_YES_OR_NO}|{_FILLER}))*{END}")
 _OWNS_UP = re.compile(
     r"\b(?:i am|this is|it is|you are \w+ing (?:to|with)|je suis|c est|(?:tu parles|vous parlez) a) "
-    r"(?:(?!(?:not|no|never|pas|ni) )\S+ ){0,3}?(?:ai|ia|(?:chat|ro)?bot)\b"
+    # Any word here would let in "smarter than a bot", and the "ai" of "c'est ce que j'ai dit".
+    r"(?:(?:an?|the|your|her|his|\w+ s|just|only|indeed|actually|really|une?|l|le|son|ton|votre|bien|juste) ){0,3}"
+    r"(?:ai|ia|(?:chat|ro)?bot)\b"
 )
 _OPENING_SENTENCES = 3
 _TITLES = frozenset({"coach", "chef", "dj", "dr", "miss", "mr", "mrs", "ms", "madame", "the", "le", "la"})
