@@ -22,9 +22,9 @@ def convert(source: Path, target: Path, adapter: Path) -> None:
     merge_adapter(adapter, weights)
     # The first step normalises each word's vector, which makes its scale needless.
     np.save(target / WORDS, _in_eight_bits(weights.pop("embeddings.word_embeddings.weight"))[0])
-    for name in list(weights):
-        if name.removesuffix(".weight").endswith(deberta.MATRICES) and name.endswith(".weight"):
-            weights[name], weights[f"{name.removesuffix('.weight')}.scale"] = _in_eight_bits(weights[name])
+    for name in [key.removesuffix(".weight") for key in weights]:
+        if name.endswith(deberta.MATRICES):
+            weights[f"{name}.weight"], weights[f"{name}.scale"] = _in_eight_bits(weights[f"{name}.weight"])
     save_file(weights, target / WEIGHTS)
     (target / TOKENIZER).write_bytes(sentencepiece_model(source))
 

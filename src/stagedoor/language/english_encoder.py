@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from safetensors import SafetensorError, safe_open
+from safetensors import SafetensorError
+from safetensors.numpy import load_file
 from sentencepiece import SentencePieceProcessor
 
 from stagedoor.language import deberta
@@ -26,8 +27,7 @@ class EnglishEncoder:
             self._tokenizer = SentencePieceProcessor(model_proto=(folder / TOKENIZER).read_bytes())
             # Mapped, since most of the 128,000 words are never read.
             self._words = np.load(folder / WORDS, mmap_mode="r")
-            with safe_open(folder / WEIGHTS, "numpy") as saved:
-                self._weights = {name: saved.get_tensor(name) for name in list(saved.keys())}
+            self._weights = load_file(folder / WEIGHTS)
         except (OSError, EOFError, RuntimeError, ValueError, SafetensorError) as error:
             raise unloadable(folder, error) from error
         self._distances = deberta.normalised(self._weights["encoder.rel_embeddings.weight"], self._weights, "encoder")
