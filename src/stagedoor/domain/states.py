@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Literal
 
-from stagedoor.domain.conversation import Flag
+from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, Flag
 from stagedoor.domain.creator import AutoReply
 from stagedoor.domain.hours import next_occurrence
 from stagedoor.domain.phrase import Phrase
@@ -164,7 +164,7 @@ def _a_message_resumes(state: ConversationState, paused_until: datetime) -> bool
 def _for_messages(state: ConversationState, held: Hold | None, now: datetime) -> Wait | Run | SettleMessages:
     if state.oldest_waiting is None or state.newest_waiting is None:
         return Wait()
-    if held in ("crisis", "minor"):
+    if held in LIFTED_BY_A_PERSON:
         return SettleMessages("flagged", HOLD_REASONS[held])
     if held in ("opt_out", "off"):
         return SettleMessages("left", HOLD_REASONS[held])

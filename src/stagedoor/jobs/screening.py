@@ -4,7 +4,7 @@ from collections.abc import Set
 from datetime import timedelta
 from typing import Literal
 
-from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, Flag
+from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, STOPPING_FLAGS, Flag
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import HOLD_REASONS
 from stagedoor.jobs.attention import alert_about_fan
@@ -46,7 +46,7 @@ def raise_flags(chat: Chat, flags: Set[Flag]) -> None:
         _stop_for_a_person(chat, "crisis", is_new="crisis" in new)
     if "bot_question" in flags:
         _say(chat, "bot_question")
-    if "wants_human" in flags and not chat.flags & {"opt_out", "crisis", "minor"}:
+    if "wants_human" in flags and not chat.flags & STOPPING_FLAGS:
         if chat.fan.takeover != "handed_over" or "wants_human" in new:
             _say(chat, "wants_human")
         hand_over(chat, Phrase("The fan asked for a person."))

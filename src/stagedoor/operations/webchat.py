@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, select
 from stagedoor.channels.base import Incoming
 from stagedoor.channels.webchat.channel import WebchatChannel
 from stagedoor.domain import states
-from stagedoor.domain.conversation import Author, Kind, Language
+from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, Author, Kind, Language
 from stagedoor.domain.errors import InvalidInput, NotFound
 from stagedoor.domain.offers import Account, OfferStatus
 from stagedoor.domain.phrase import Phrase
@@ -173,7 +173,7 @@ def _item(chat: Chat, account: Account, row: OfferRow, language: Language) -> Sh
     item = row.as_offer().item
     # An old offer stays on the page, and must not be a way round a cap or a flag that came after it.
     is_open = row.status == "offered" and is_on_sale(chat, item)
-    for_sale = is_open and not account.why_not(item) and not chat.flags & {"minor", "crisis"}
+    for_sale = is_open and not account.why_not(item) and not chat.flags & LIFTED_BY_A_PERSON
     channel = cast("WebchatChannel", chat.tx.runtime.channels[CHANNEL])
     return ShownItem(
         description=item.description,

@@ -11,6 +11,7 @@ from stagedoor.channels.splitting import split_text
 from stagedoor.channels.telegram.address import Address
 from stagedoor.channels.telegram.channel import MESSAGE_LIMIT
 from stagedoor.channels.telegram.faults import FAULTS, BadToken, Refusal
+from stagedoor.domain.conversation import LIFTED_BY_A_PERSON
 from stagedoor.domain.offers import Account
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.runtime import Runtime
@@ -30,7 +31,7 @@ async def send_alert(runtime: Runtime, creator: StoredCreator, alert: AlertRow, 
     buttons = [bot.button(Phrase("Seen"), f"alert:seen:{alert.pk}")]
     if fan := await runtime.read(lambda tx: tx.session.get(FanRow, alert.fan_pk or 0)):
         text = f"{label_of(fan)}\n{text}"
-        if alert.cause in ("crisis", "minor"):
+        if alert.cause in LIFTED_BY_A_PERSON:
             buttons.append(bot.button(Phrase("Lift the flag"), f"lift:{alert.cause}:{fan.pk}"))
         elif alert.cause == "handover":
             buttons.append(bot.button(Phrase("Hand back to the AI"), f"chat:back:{fan.pk}"))
