@@ -20,6 +20,23 @@ async def test_a_bot_question_gets_the_truth_and_the_rest_is_answered(maya):
     assert maya.receiver.authors()[1:] == ["notice", "notice", "ai"]
 
 
+async def test_a_bare_yes_may_not_follow_a_bot_question_that_only_the_notice_answered(maya):
+    for writer in ("redaction", "reply"):
+        texts = ("Yes! Try oats.", "Try oats.", "Yes! Bananas work too.")
+        maya.models.script[writer] = [DEFAULT_ANSWERS[writer] | {"messages": [text]} for text in texts]
+    for text in ("are you human?", "What should I eat before a long run?", "Is a banana good too?"):
+        await maya.say(text)
+    assert maya.receiver.texts() == ["Try oats.", "Yes! Bananas work too."]
+
+
+async def test_a_saved_reply_may_open_with_yes_after_an_earlier_bot_question(stage):
+    saved = {"when": ["Is a banana good before a run?"], "say": "Yes! Eat it an hour before."}
+    await stage.creator(agents={}, saved_replies=[saved])
+    for text in ("are you human?", *saved["when"]):
+        await stage.say(text)
+    assert stage.receiver.texts() == [saved["say"]]
+
+
 async def test_a_fan_who_wants_a_person_waits_for_one_however_long(maya):
     await maya.say("I want to talk to a real person please")
     await maya.say("hello there")

@@ -25,6 +25,7 @@ async def write_until_accepted(
     refusal: Refusal | None = None
     draft: Reply | None = None
     is_builtin = turn.creator.agent(writer).is_builtin
+    answering = turn.fan_texts if is_builtin else turn.texts_since_reply
     # `builtin` would only give the same words again.
     for _ in range(1 if is_builtin else MAX_WRITINGS):
         try:
@@ -39,7 +40,7 @@ async def write_until_accepted(
             return Failure(codes.WRITER_FAILED, message, outage=writer if fault.outage else None)
         if not isinstance(reply, Reply):
             return reply
-        verdict = await _guard(turn, reply) or (await validate(reply) if validate else None)
+        verdict = await _guard(turn, reply, answering) or (await validate(reply) if validate else None)
         if not isinstance(verdict, Refusal):
             return with_doubt(reply, verdict.reason if isinstance(verdict, Unverified) else None, turn.creator)
         refusal = verdict
@@ -59,10 +60,10 @@ def _is_a_message(reply: Reply) -> bool:
     return not (output.emptiness(text) or output.leak(text) or output.refusal(text))
 
 
-async def _guard(turn: Turn, reply: Reply) -> Verdict:
+async def _guard(turn: Turn, reply: Reply, answering: list[str]) -> Verdict:
     with turn.trace.step("guards") as step:
         step.input = "\n".join(reply.messages)
-        reason = await check_reply(reply.messages, turn.creator, reply.item, answering=turn.fan_texts)
+        reason = await check_reply(reply.messages, turn.creator, reply.item, answering=answering)
         step.summary = Phrase("Refused: {reason}", reason=reason) if reason else Phrase("Accepted.")
         step.output = {"valid": reason is None}
     return Refusal(step.input, reason) if reason else None

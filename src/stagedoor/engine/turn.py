@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import takewhile
 
 from stagedoor.domain.conversation import Flag, Hit, Message
 from stagedoor.domain.creator import Creator
@@ -37,6 +38,13 @@ class Turn:
     def fan_texts(self) -> list[str]:
         """What the fan wrote or said and has had no answer to. Media without a caption adds nothing."""
         return [message.text for message in self.snapshot.unanswered if message.text.strip()]
+
+    @property
+    def texts_since_reply(self) -> list[str]:
+        """The same, with those that only a notice answered. A model is shown no notice, so it may answer them too."""
+        spoken = (message for message in reversed(self.window) if message.author != "system")
+        earlier = [message.text for message in takewhile(lambda message: message.author == "fan", spoken)]
+        return list(dict.fromkeys([*self.fan_texts, *earlier]))
 
     @property
     def topic(self) -> str:

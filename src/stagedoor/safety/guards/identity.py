@@ -94,7 +94,9 @@ _YES_OR_NO = (
     r"(?:ye+s+|ye+a+h*|yep|yup|no+|nope|nah+|of course(?: not)?|(?:for )?sure"
     r"|(?:absolutely|definitely|certainly|obviously)(?: not)?|sure am"
     r"|not at all|no way|100 %|i (?:\w+ )?am(?: not)?|oui+|ouais|no+n+|nan|si|bien sur(?: que (?:oui|non))?|evidemment"
-    r"|pas du tout|absolument(?: pas)?|tout a fait|carrement)"
+    r"|pas du tout|absolument(?: pas)?|tout a fait|carrement"
+    r"|(?:not )?(?:the )?last (?:time )?i checked|as far as i know|not that i know of|you bet|guilty(?: as charged)?"
+    r"|(?:pas )?aux dernieres nouvelles|(?:pas )?que je sache|jusqu a preuve du contraire)"
 )
 _FILLER = (
     r"(?:(?:a?ha|he){2,}h?|lol|lmao|mdr|ptdr|[oa]h+|aw+|u[hm]+|well|hey|hi|indeed|babe|hun|love|silly|dear|bro"
