@@ -12,7 +12,7 @@ from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import FollowUp
 from stagedoor.jobs.attention import ask_attention
 from stagedoor.jobs.control import drop_follow_ups, hand_over, pending_drafts
-from stagedoor.jobs.outages import note_outage, wait_for_model
+from stagedoor.jobs.outages import note_outage, retry_time, wait_for_model
 from stagedoor.jobs.outgoing import queue_media, queue_notice, queue_text
 from stagedoor.jobs.progress import pending_follow_ups
 from stagedoor.jobs.records import add_note, messages_of_job, resettle, settle
@@ -39,7 +39,8 @@ def act_on_decision(chat: Chat, job: JobRow, decision: Decision, covered: Covere
     waiting = waiting_messages(chat.session, chat.fan.pk)
     messages = [message for message in waiting if message.pk in covered.message_pks]
     fan_wrote_since = len(waiting) > len(messages)
-    _close(chat, job, decision, covered, messages)
+    follow_up = chat.session.get(FollowUpRow, covered.follow_up.id) if covered.follow_up else None
+    _close(chat, job, decision, follow_up, messages)
     if _stopped_by_flags(chat, job, decision, messages):
         return
     _remember(chat, decision, fan_wrote_since=fan_wrote_since)
@@ -53,13 +54,8 @@ def act_on_decision(chat: Chat, job: JobRow, decision: Decision, covered: Covere
             hand_over(chat, reason)
         case NoAnswer(reason):
             _no_answer(chat, job, reason, messages)
-        case Failure(code, message, outage):
-            job.status, job.error_code, job.reason = "failed", code, message
-            settle(messages, "flagged", message, job.pk)
-            ask_attention(chat, message, alert=outage is None)
-            if outage and messages:
-                wait_for_model(chat, job, outage, message)
-                _catch_up_later(chat, job)
+        case Failure():
+            _fail(chat, job, outcome, messages, follow_up)
         case _:
             assert_never(outcome)
 
@@ -76,17 +72,23 @@ def queue_reply(chat: Chat, job_pk: int, reply: Reply, voice_file: str | None, b
         queue_media(chat, "reply", "ai", reply.item.kind, reply.messages[-1], offer_id=offer.id, **fields)
 
 
-def _close(chat: Chat, job: JobRow, decision: Decision, covered: Covered, messages: Sequence[MessageRow]) -> None:
+def _close(
+    chat: Chat, job: JobRow, decision: Decision, follow_up: FollowUpRow | None, messages: Sequence[MessageRow]
+) -> None:
     job.status, job.ended_at = "succeeded", chat.now
     job.intent = asdict(decision.intent) if decision.intent else None
     if messages:
         chat.fan.just_resumed = False
         job.waited_seconds = (chat.now - min(message.waiting_since or chat.now for message in messages)).total_seconds()
-    if covered.follow_up and (row := chat.session.get(FollowUpRow, covered.follow_up.id)):
-        chat.session.delete(row)
-        chat.fan.follow_ups_unanswered += row.origin != "operator"
+    if follow_up and not isinstance(decision.outcome, Failure):
+        _use_up(chat, follow_up)
     for agent, cause in decision.outages:
         note_outage(chat, agent, cause)
+
+
+def _use_up(chat: Chat, follow_up: FollowUpRow) -> None:
+    chat.session.delete(follow_up)
+    chat.fan.follow_ups_unanswered += follow_up.origin != "operator"
 
 
 def _stopped_by_flags(chat: Chat, job: JobRow, decision: Decision, messages: Sequence[MessageRow]) -> bool:
@@ -211,6 +213,26 @@ def _no_answer(chat: Chat, job: JobRow, reason: Phrase, messages: Sequence[Messa
     else:
         unheard = messages[-1].kind == "voice"
         queue_notice(chat, "voice_unheard" if unheard else "media_received", not_within=_MEDIA_NOTICE_GAP)
+
+
+def _fail(
+    chat: Chat, job: JobRow, failure: Failure, messages: Sequence[MessageRow], follow_up: FollowUpRow | None
+) -> None:
+    job.status, job.error_code, job.reason = "failed", failure.code, failure.message
+    settle(messages, "flagged", failure.message, job.pk)
+    retry_at = retry_time(chat) if failure.outage else None
+    ask_attention(chat, failure.message, alert=retry_at is None)
+    if failure.outage and retry_at and (messages or follow_up):
+        wait_for_model(chat, job, failure.outage, failure.message)
+        _catch_up_later(chat, job)
+    if follow_up and retry_at and not messages:
+        # No longer the time that the fan named, so quiet hours apply.
+        follow_up.at, follow_up.named_time = retry_at, False
+    elif follow_up:
+        _use_up(chat, follow_up)
+        if failure.outage and not messages:
+            # A reason of its own, which the end of the outage does not clear.
+            ask_attention(chat, Phrase("A follow-up could not be sent. {reason}", reason=failure.message))
 
 
 def _catch_up_later(chat: Chat, job: JobRow) -> None:

@@ -1,10 +1,10 @@
 """A model that is out of service: one alert, then probes until it is back, then one catch-up reply for each fan."""
 
 import asyncio
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 
 from stagedoor.domain.agents import AgentName, ModelSettings
 from stagedoor.domain.phrase import Phrase
@@ -18,6 +18,9 @@ from stagedoor.store.tables import AlertRow, FanRow, JobRow, OutageRow
 
 _SHORTEST_GAP, _LONGEST_GAP = timedelta(seconds=5), timedelta(minutes=5)
 _CATCH_UP_BATCH = 200
+_MOST_RETRIES = 5
+"""A model may pass every probe and fail every real prompt, by being too slow for it."""
+_FIRST_RETRY = timedelta(minutes=15)
 
 
 def note_outage(chat: Chat, agent: AgentName, cause: Phrase) -> None:
@@ -52,6 +55,16 @@ def wait_for_model(chat: Chat, job: JobRow, agent: AgentName, cause: Phrase) -> 
         # Until now the outage had cost no reply, so it is news again, even if its alert must wait for the hour.
         outage.since = chat.now
         _alert(chat.tx, chat.creator.pk, agent, cause)
+
+
+def retry_time(chat: Chat) -> datetime | None:
+    """After a job that an outage failed: when to run its follow-up again, or None if nothing should be retried."""
+    since = chat.fan.last_message_at or chat.fan.created_at
+    failed = select(func.count()).where(
+        JobRow.fan_pk == chat.fan.pk, JobRow.status == "failed", JobRow.ended_at > since
+    )
+    failures = chat.session.scalar(failed) or 1
+    return chat.now + _FIRST_RETRY * 2 ** (failures - 1) if failures <= _MOST_RETRIES else None
 
 
 def _failed_before(chat: Chat, job: JobRow, outage: OutageRow) -> bool:
