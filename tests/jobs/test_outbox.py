@@ -114,6 +114,22 @@ async def test_an_echo_is_no_takeover_even_before_the_send_returns(stage, same_i
     assert (await stage.fan())["held_by"] is None
 
 
+async def test_the_echo_of_a_voice_note_is_no_takeover(stage):
+    await stage.creator()
+    await stage.do("PATCH", body={})
+    await stage.do("POST", "/jobs", {"intent": "voice"})
+    voice = stage.receiver.accepted[-1]
+    await stage.say(voice["text"], author="creator")
+    assert (voice["kind"], (await stage.fan())["held_by"]) == ("voice", None)
+
+
+async def test_a_refused_reply_that_the_creator_sends_by_hand_is_no_echo(stage, three_parts):
+    stage.receiver.on_message = refusing(PARTS[0], 400)
+    await stage.say("hello there")
+    await stage.say(PARTS[0], author="creator")
+    assert ((await stage.items("messages"))[-2]["text"], (await stage.fan())["held_by"]) == (PARTS[0], "taken_over")
+
+
 async def test_an_unknown_result_is_never_repeated_where_the_channel_would_show_it_twice(stage, three_parts):
     class Forgetful(Channel):
         drops_repeats = False

@@ -23,6 +23,7 @@ from stagedoor.language.detect import detect_language
 from stagedoor.language.embeddings import embed
 from stagedoor.language.speech import SpeechUnavailable, transcribe
 from stagedoor.memory.search import pack
+from stagedoor.safety.notices import notice
 from stagedoor.safety.screen import Screening, screen
 from stagedoor.store.messages import waiting_messages
 from stagedoor.store.tables import DraftRow, FollowUpRow, JobRow, MessageRow, OutboxRow
@@ -112,14 +113,20 @@ def _is_echo(chat: Chat, incoming: Incoming) -> bool:
     """Some channels report our own sends as the creator's, under a new id. That is no takeover."""
     if incoming.author != "creator" or not incoming.text:
         return False
+    text = incoming.text.removeprefix(notice("voice_label", chat.document, chat.language) + "\n")
     sent = select(MessageRow.pk).where(
         MessageRow.fan_pk == chat.fan.pk,
         MessageRow.sent_at > chat.now - _ECHO_WITHIN,
         MessageRow.author.in_(("ai", "notice", "operator")),
-        MessageRow.text == incoming.text,
+        MessageRow.text == text,
     )
     on_its_way = select(OutboxRow.pk).where(
-        OutboxRow.fan_pk == chat.fan.pk, OutboxRow.attempts > 0, OutboxRow.text == incoming.text
+        OutboxRow.fan_pk == chat.fan.pk,
+        OutboxRow.attempts > 0,
+        OutboxRow.text == text,
+        # The creator may well send by hand what we could not.
+        OutboxRow.status != "failed",
+        (OutboxRow.status != "unknown") | (OutboxRow.first_tried_at > chat.now - _ECHO_WITHIN),
     )
     return bool(chat.session.scalar(select(sent.exists() | on_its_way.exists())))
 
