@@ -198,3 +198,63 @@ async def test_a_v2_model_that_flags_a_crisis_and_writes_nothing_is_heard(stage)
     await stage.say("hello there")
     assert ((await stage.fan())["flags"], stage.models.counts()) == (["crisis"], {"reply": 1})
     assert "988" in stage.receiver.texts("notice")[0]
+
+
+async def test_a_bot_question_is_not_told_that_no_person_is_there_while_one_is(stage):
+    await stage.creator()
+    await stage.say("Hi Sam, Maya here", author="creator")
+    await stage.say("are you a real person?")
+    await stage.skip(hours=2)
+    await stage.say("are you a real person?")
+    during, after = stage.receiver.texts("notice")
+    assert ("A person has taken this chat over" in during, "AI" in during) == (True, True)
+    assert ("I'm not Maya" in during, "I'm not Maya" in after) == (False, True)
+
+
+@pytest.mark.parametrize("texts", [("STOP", "HUMAN"), ("HUMAN", "STOP")])
+async def test_a_fan_who_opts_out_and_asks_for_a_person_is_heard_and_gets_one_on_starting_again(stage, texts):
+    await stage.creator(alerts={"urls": [stage.receiver.alert_url]})
+    for text in texts:
+        await stage.say(text)
+    await stage.upkeep()
+    assert ((await stage.fan())["needs_attention"], len(stage.receiver.alerts)) == (True, 1)
+    assert "write START" in stage.receiver.texts("notice")[-1]
+    for text in ("START", "hello there"):
+        await stage.say(text)
+    assert ((await stage.fan())["held_by"], stage.receiver.texts()) == ("handed_over", [])
+    assert "A person will answer" in stage.receiver.texts("notice")[-1]
+
+
+async def test_a_fan_in_crisis_who_writes_after_the_alert_was_seen_raises_one_more(stage):
+    await stage.creator(alerts={"urls": [stage.receiver.alert_url]})
+    await stage.say(CRISIS)
+    await stage.upkeep()
+    await stage.do("POST", "/replies", {"text": "I am here, and I am reading."})
+    for hours, alerts in ((0, 1), (2, 2), (0, 2)):
+        await stage.skip(hours=hours)
+        await stage.say("is anyone there?")
+        await stage.upkeep()
+        assert len(stage.receiver.alerts) == alerts
+
+
+async def test_lifting_one_of_two_flags_ends_its_alert_alone(stage):
+    await stage.creator()
+    for text in (MINOR, CRISIS):
+        await stage.say(text)
+    await stage.do("DELETE", "/flags/crisis")
+    alerts = (await stage.api("GET", "/creators/maya/alerts"))["items"]
+    assert [alert["cause"] for alert in alerts if not alert["seen_at"]] == ["minor"]
+
+
+async def test_a_notice_held_by_the_switch_is_dropped_once_it_is_untrue(stage):
+    await stage.creator()
+    await stage.api("PUT", "/stop")
+    for text in (MINOR, "are you a bot?"):
+        await stage.say(text)
+    await stage.do("DELETE", "/flags/minor")
+    await stage.say("HUMAN", fan="kim")
+    await stage.say("Hi Kim, Maya here", fan="kim", author="creator")
+    await stage.api("DELETE", "/stop")
+    await stage.settle()
+    truth, introduction = stage.receiver.texts("notice")
+    assert (truth.startswith("I'm an AI"), introduction.startswith("Hi! This is Maya's AI")) == (True, True)

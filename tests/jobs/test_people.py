@@ -1,8 +1,11 @@
 import asyncio
+from functools import partial
 
 import pytest
 
 from stagedoor.domain.errors import Refused
+from stagedoor.domain.phrase import Phrase
+from stagedoor.jobs.attention import alert_creator
 from stagedoor.operations import control
 from tests.support.gate import Gate
 from tests.support.model_server import DEFAULT_ANSWERS, Content, HttpError
@@ -159,3 +162,23 @@ async def test_a_manual_request_runs_where_the_ai_is_only_held_back(stage, hold)
     await stage.do("POST", "/jobs", {"instruction": "Mention the lighthouse."})
     assert len(stage.receiver.texts()) == 1
     assert "lighthouse" in stage.models.calls["thinking"][0].prompt
+
+
+async def test_a_need_for_attention_is_alerted_again_once_the_earlier_ones_are_dealt_with(stage):
+    await stage.creator(alerts={"urls": [stage.receiver.alert_url]})
+    stage.models.script["redaction"] = Content(None)
+    for writers, answered, alerts in ((["sam", "kim"], ["sam"], 1), (["lee"], ["kim", "lee"], 1), (["max"], [], 2)):
+        for fan in writers:
+            await stage.say("hello there", fan=fan)
+        await stage.upkeep()
+        assert len(stage.receiver.alerts) == alerts
+        for fan in answered:
+            await stage.do("POST", "/replies", {"text": "Hello from the team"}, fan=fan)
+
+
+async def test_one_fault_of_a_channel_does_not_hide_another(stage):
+    await stage.creator(alerts={"urls": [stage.receiver.alert_url]})
+    for fault in ("One thing broke.", "Another thing broke.", "One thing broke."):
+        await stage.runtime.write(partial(alert_creator, creator_pk=1, cause="channel", message=Phrase(fault)))
+    await stage.upkeep()
+    assert len(stage.receiver.alerts) == 2

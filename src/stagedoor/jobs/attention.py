@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, select, true, update
 
 from stagedoor.domain.conversation import LIFTED_BY_A_PERSON
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.transaction import Chat, Transaction
-from stagedoor.store.tables import AlertRow
+from stagedoor.store.tables import AlertRow, FanRow
 from stagedoor.store.tables.creators import AlertCause
 
 _NOT_AGAIN_FOR: dict[AlertCause, timedelta] = {
@@ -30,10 +30,16 @@ def clear_attention(chat: Chat) -> None:
     """A person has dealt with the conversation."""
     chat.fan.attention = None
     mark_alerts_seen(chat)
+    others = select(FanRow.pk).where(FanRow.creator_pk == chat.creator.pk, FanRow.attention.is_not(None))
+    _mark_seen(chat, AlertRow.creator_pk == chat.creator.pk, AlertRow.cause == "attention", ~others.exists())
 
 
-def mark_alerts_seen(chat: Chat) -> None:
-    unseen = update(AlertRow).where(AlertRow.fan_pk == chat.fan.pk, AlertRow.seen_at.is_(None))
+def mark_alerts_seen(chat: Chat, cause: AlertCause | None = None) -> None:
+    _mark_seen(chat, AlertRow.fan_pk == chat.fan.pk, AlertRow.cause == cause if cause else true())
+
+
+def _mark_seen(chat: Chat, *which: ColumnElement[bool]) -> None:
+    unseen = update(AlertRow).where(*which, AlertRow.seen_at.is_(None))
     chat.session.execute(unseen.values(seen_at=chat.now, send_at=None))
 
 
@@ -58,11 +64,18 @@ def _has_unseen(chat: Chat, cause: AlertCause) -> bool:
 
 
 def alert_creator(tx: Transaction, creator_pk: int, cause: AlertCause, message: Phrase) -> None:
-    recent = select(AlertRow.pk).where(
+    recent = select(AlertRow).where(
         AlertRow.creator_pk == creator_pk, AlertRow.cause == cause, AlertRow.raised_at > tx.now - _NOT_AGAIN_FOR[cause]
     )
-    if tx.session.scalar(recent.limit(1)) is None:
+    if not any(_covers(alert, message) for alert in tx.session.scalars(recent).all()):
         _add(tx, creator_pk, None, cause, message)
+
+
+def _covers(recent: AlertRow, message: Phrase) -> bool:
+    """Whether an alert of the same cause has told the creator all that this one would."""
+    if recent.cause == "attention":
+        return recent.seen_at is None
+    return recent.cause != "channel" or recent.message.template == message.template
 
 
 def _add(tx: Transaction, creator_pk: int, fan_pk: int | None, cause: AlertCause, message: Phrase) -> None:

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select
 from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, Flag
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.attention import alert_about_fan, ask_attention, clear_attention
-from stagedoor.jobs.outgoing import cancel_parts, mark_noticed
+from stagedoor.jobs.outgoing import cancel_parts, mark_noticed, withdraw_notices
 from stagedoor.jobs.records import add_note, reopen, settle_waiting
 from stagedoor.jobs.transaction import Chat
 from stagedoor.store.tables import DraftRow, FollowUpRow, JobRow
@@ -86,6 +86,7 @@ def take_over(chat: Chat, by: str | None) -> None:
 def person_wrote(chat: Chat, by: str | None) -> None:
     take_over(chat, by)
     settle_waiting(chat, "answered")
+    withdraw_notices(chat, "minor_unread", "crisis_unread", "team_will_answer", "wants_human")
     drop_follow_ups(chat, ("suspension", "rule"), Phrase("A person has written since."))
     chat.fan.paused_until = None
     clear_attention(chat)

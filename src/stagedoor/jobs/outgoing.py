@@ -1,12 +1,12 @@
 """Puts parts in a conversation's outbox, and takes them out again. `outbox` sends them."""
 
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, get_args
 
 from sqlalchemy import bindparam, delete, select
 
 from stagedoor.channels.splitting import split_text, utf16_length
-from stagedoor.domain.conversation import Author, Kind
+from stagedoor.domain.conversation import Author, Kind, Language
 from stagedoor.jobs.records import new_id, reopen
 from stagedoor.jobs.transaction import Chat
 from stagedoor.safety.notices import NoticeKind, notice
@@ -68,6 +68,15 @@ def cancel_parts(chat: Chat, purposes: tuple[Purpose, ...]) -> None:
     for job_pk in {part.job_pk for part in parts} - under_way:
         if job_pk is not None:
             reopen(chat, job_pk)
+
+
+def withdraw_notices(chat: Chat, *kinds: NoticeKind) -> None:
+    """For those that stopped being true while the stop switch or the channel held them up."""
+    for part in unsent_parts(chat):
+        if (part.purpose, part.status) == ("notice", "pending"):
+            texts = (notice(kind, chat.document, language) for kind in kinds for language in get_args(Language))
+            if any(part.text in text for text in texts):
+                discard(chat, part)
 
 
 def discard(chat: Chat, part: OutboxRow) -> None:

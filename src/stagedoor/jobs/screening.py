@@ -7,7 +7,7 @@ from typing import Literal
 from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, STOPPING_FLAGS, Flag
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import HOLD_REASONS
-from stagedoor.jobs.attention import alert_about_fan
+from stagedoor.jobs.attention import alert_about_fan, ask_attention
 from stagedoor.jobs.control import active_jobs, hand_over, lower_flag, stop_everything, supersede
 from stagedoor.jobs.erasure import flags_before_erasure
 from stagedoor.jobs.outgoing import cancel_parts, queue_notice, unsent_parts
@@ -45,19 +45,16 @@ def raise_flags(chat: Chat, flags: Set[Flag]) -> None:
     if "crisis" in flags:
         _stop_for_a_person(chat, "crisis", is_new="crisis" in new)
     if "bot_question" in flags:
-        _say(chat, "bot_question")
-    if "wants_human" in flags and not chat.flags & STOPPING_FLAGS:
-        if chat.fan.takeover != "handed_over" or "wants_human" in new:
-            _say(chat, "wants_human")
-        hand_over(chat, Phrase("The fan asked for a person."))
+        _say(chat, "bot_question_taken_over" if chat.fan.takeover == "taken_over" else "bot_question")
+    if "wants_human" in flags:
+        _call_a_person(chat, is_new="wants_human" in new)
     if "hardship" in new:
         _stop_offers(chat)
 
 
 def restore_flags(chat: Chat) -> None:
     """Call once a fan's message is stored. Erasing oneself and writing again must not lift a flag."""
-    if chat.fan.message_count == 1:
-        raise_flags(chat, flags_before_erasure(chat))
+    raise_flags(chat, flags_before_erasure(chat))
 
 
 def resume_handover(chat: Chat) -> None:
@@ -77,6 +74,17 @@ def _say(chat: Chat, kind: NoticeKind, not_within: timedelta | None = None) -> N
         queue_notice(chat, kind, not_within=not_within)
 
 
+def _call_a_person(chat: Chat, *, is_new: bool) -> None:
+    reason = Phrase("The fan asked for a person.")
+    if not chat.flags & STOPPING_FLAGS:
+        if is_new or chat.fan.takeover != "handed_over":
+            _say(chat, "wants_human")
+        hand_over(chat, reason)
+    elif is_new and not chat.flags & LIFTED_BY_A_PERSON:
+        # Nobody may write to a fan who opted out, but the team may know another way to reach them.
+        ask_attention(chat, reason)
+
+
 def _opt_out(chat: Chat) -> None:
     add_note(chat, HOLD_REASONS["opt_out"])
     stop_everything(chat, HOLD_REASONS["opt_out"])
@@ -88,9 +96,14 @@ def _opt_out(chat: Chat) -> None:
 def _start_again(chat: Chat, message: MessageRow) -> None:
     lower_flag(chat, "opt_out")
     add_note(chat, Phrase("The fan asked to start again."))
-    if _may_speak(chat) and not chat.flags & LIFTED_BY_A_PERSON:
-        queue_notice(chat, "started_again")
+    if chat.flags & LIFTED_BY_A_PERSON:
+        return
+    if _may_speak(chat):
         settle([message], "answered")
+    if "wants_human" in chat.flags and chat.fan.takeover != "taken_over":
+        _call_a_person(chat, is_new=True)
+    else:
+        _say(chat, "started_again")
 
 
 def _stop_for_a_person(chat: Chat, flag: Literal["crisis", "minor"], *, is_new: bool) -> None:
@@ -109,6 +122,9 @@ def _stop_for_a_person(chat: Chat, flag: Literal["crisis", "minor"], *, is_new: 
 
 def _say_unread(chat: Chat, *, in_crisis_again: bool) -> None:
     a_person_is_here = chat.fan.takeover == "taken_over"
+    if "crisis" in chat.flags and not a_person_is_here:
+        # Whoever saw the first alert has left, and the fan is still writing.
+        alert_about_fan(chat, "crisis", HOLD_REASONS["crisis"])
     if _may_speak(chat) and not a_person_is_here:
         _say(chat, "crisis_unread" if "crisis" in chat.flags else "minor_unread", _REPEAT_GAP)
     elif in_crisis_again:

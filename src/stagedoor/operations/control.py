@@ -8,7 +8,7 @@ from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import HOLD_REASONS
 from stagedoor.jobs import control
 from stagedoor.jobs.attention import clear_attention, mark_alerts_seen
-from stagedoor.jobs.outgoing import queue_text
+from stagedoor.jobs.outgoing import queue_text, withdraw_notices
 from stagedoor.jobs.progress import situation
 from stagedoor.jobs.records import add_note
 from stagedoor.jobs.runtime import Runtime
@@ -67,6 +67,12 @@ async def lift_flag(runtime: Runtime, creator_id: str, fan_id: str, flag: Flag, 
             raise Refused(HOLD_REASONS["opt_out"])
         control.lower_flag(chat, flag)
         add_note(chat, Phrase("{name} lifted the flag “{flag}”.", name=by, flag=FLAG_LABELS[flag]))
+        if flag == "minor":
+            withdraw_notices(chat, "minor", "minor_unread")
+            mark_alerts_seen(chat, flag)
+        elif flag == "crisis":
+            withdraw_notices(chat, "crisis_unread")
+            mark_alerts_seen(chat, flag)
         if flag == "wants_human" and chat.fan.takeover == "handed_over":
             _hand_back(chat, by)
         elif flag in LIFTED_BY_A_PERSON and not chat.flags & LIFTED_BY_A_PERSON:

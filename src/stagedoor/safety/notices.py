@@ -13,6 +13,7 @@ NoticeKind = Literal[
     "ai_first",
     "ai_reminder",
     "bot_question",
+    "bot_question_taken_over",
     "wants_human",
     "opt_out",
     "started_again",
