@@ -111,3 +111,32 @@ async def test_retention_reaches_a_message_that_still_waits_for_a_person(stage):
     await stage.say("is anybody there?", sent_at=stage.later(days=-31))
     await apply_retention(stage.runtime)
     assert [message["text"] for message in await stage.items("messages")] == ["is anybody there?"]
+
+
+async def test_an_import_does_not_keep_an_erased_minors_flag_from_coming_back(stage):
+    await stage.creator()
+    for text in ("I'm 15 years old", "/forget"):
+        await stage.say(text)
+    old = {"id": "old", "author": "fan", "text": "good morning", "sent_at": stage.later(days=-9)}
+    await stage.do("POST", "/history", {"items": [old]})
+    await stage.say("hello there")
+    assert ((await stage.fan())["flags"], stage.receiver.texts()) == (["minor"], [])
+
+
+@pytest.mark.parametrize(
+    "text", [f"my parrot is called {WORD}", f'my <b>"parrot"</b>\nis {WORD} ' + "and talks " * 200], ids=len
+)
+async def test_retention_reaches_the_later_traces_that_quote_a_message(stage, text):
+    await stage.creator(safety={"retention_days": 30})
+    await stage.say(text)
+    await stage.skip(days=29)
+    await stage.say("what is my parrot called?")
+    assert WORD in json.dumps((await stage.items("jobs"))[0])
+    await stage.skip(days=2)
+    await apply_retention(stage.runtime)
+    await stage.say("I went running")
+    await apply_retention(stage.runtime)
+    export = await stage.do("GET", "/export")
+    assert WORD not in json.dumps(export)
+    assert [bool(job["trace"]) for job in export["jobs"]] == [True, True]
+    assert "I went running" in json.dumps(export["jobs"])

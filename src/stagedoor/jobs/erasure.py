@@ -4,21 +4,23 @@ import asyncio
 from datetime import datetime, timedelta
 from functools import partial
 
-from sqlalchemy import ColumnElement, delete, func, or_, select
+from sqlalchemy import ColumnElement, bindparam, delete, func, or_, select
 
 from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, Flag
 from stagedoor.jobs.attention import alert_before_erasure
 from stagedoor.jobs.control import active_jobs
+from stagedoor.jobs.quotations import remove_from_traces
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.scrubbing import ask_for_rewrite, scrub
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.language.wording import words
 from stagedoor.store.creators import StoredCreator
-from stagedoor.store.database import find_row
 from stagedoor.store.tables import DraftRow, FanRow, JobRow, MessageRow, OutboxRow, SettingRow
 from stagedoor.store.tables.learning import ProposalRow
 
 BY_THE_FAN = "fan"
+
+_MARKS = select(SettingRow).where(or_(*(SettingRow.name == bindparam(flag) for flag in sorted(LIFTED_BY_A_PERSON))))
 
 
 async def erase(runtime: Runtime, creator_id: str, fan_id: str, *, by: str, missing_ok: bool = False) -> None:
@@ -65,15 +67,13 @@ def _leave_proposals(chat: Chat) -> None:
 
 
 def flags_before_erasure(chat: Chat) -> set[Flag]:
-    """Those that only a person may lift, of a fan who seems new but had themselves erased. Told only once."""
-    flags = set()
-    for flag in LIFTED_BY_A_PERSON:
-        with chat.session.no_autoflush:
-            mark = find_row(chat.session, SettingRow, _mark(chat, flag))
-        if mark:
-            chat.session.delete(mark)
-            flags.add(flag)
-    return flags
+    """Those that only a person may lift, of a fan who had themselves erased. Told only once."""
+    flags = {_mark(chat, flag): flag for flag in LIFTED_BY_A_PERSON}
+    with chat.session.no_autoflush:
+        marks = chat.session.scalars(_MARKS, {flag: name for name, flag in flags.items()}).all()
+    for mark in marks:
+        chat.session.delete(mark)
+    return {flags[mark.name] for mark in marks}
 
 
 def _mark(chat: Chat, flag: Flag) -> str:
@@ -108,6 +108,7 @@ def _expire(fan_pk: int, cutoff: datetime, tx: Transaction) -> None:
     chat = tx.chat_by_pk(fan_pk)
     if chat is None:
         return
+    expired = tx.session.scalars(select(MessageRow.text).where(MessageRow.fan_pk == fan_pk, *_older_than(cutoff))).all()
     for statement in (
         delete(MessageRow).where(MessageRow.fan_pk == fan_pk, *_older_than(cutoff)),
         delete(JobRow).where(JobRow.fan_pk == fan_pk, JobRow.ended_at < cutoff),
@@ -115,6 +116,7 @@ def _expire(fan_pk: int, cutoff: datetime, tx: Transaction) -> None:
         delete(OutboxRow).where(OutboxRow.fan_pk == fan_pk, OutboxRow.first_tried_at < cutoff),
     ):
         tx.session.execute(statement)
+    remove_from_traces(chat, expired)
     chat.fan.memory_version += 1
     if chat.fan.last_message_at is None or chat.fan.last_message_at < cutoff:
         chat.fan.plan = ""
