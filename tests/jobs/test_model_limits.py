@@ -110,20 +110,21 @@ async def test_a_model_that_passes_its_probes_and_fails_each_job_is_not_retried_
     await stage.creator(engine="v2", alerts={"urls": [stage.receiver.alert_url]})
     stage.models.script["reply"] = lambda call: HttpError(402) if "hello there" in call.prompt else Content("OK")
     await stage.say("hello there")
-    for _ in range(12):
-        await stage.skip(minutes=1)
-        await stage.upkeep()
-    assert len(await stage.items("jobs")) <= 7
+    for seconds, times, most_jobs in ((5, 12, 4), (120, 20, 7)):
+        for _ in range(times):
+            await stage.skip(seconds=seconds)
+            await stage.upkeep()
+        assert len(await stage.items("jobs")) <= most_jobs
     assert (await stage.fates(), (await stage.fan())["needs_attention"]) == (["flagged"], True)
     assert "need attention" in stage.receiver.alerts[-1]
 
 
-@pytest.mark.parametrize(("hours_out", "sent"), [(2, 1), (16, 0)])
+@pytest.mark.parametrize(("hours_out", "sent"), [(2, 1), (30, 0)])
 async def test_a_follow_up_waits_out_an_outage_of_some_hours(stage, hours_out, sent):
     await stage.creator(engine="v2")
     await stage.do("PATCH", body={})
     await stage.do("POST", "/follow-ups", {"at": stage.later(minutes=5), "instruction": "Ask about the race."})
-    for hour in range(20):
+    for hour in range(34):
         stage.models.script["reply"] = HttpError(402) if hour < hours_out else DEFAULT_ANSWERS["reply"]
         await stage.skip(hours=1)
         await stage.upkeep()

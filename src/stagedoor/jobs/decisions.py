@@ -12,7 +12,7 @@ from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import FollowUp
 from stagedoor.jobs.attention import ask_attention
 from stagedoor.jobs.control import drop_follow_ups, hand_over, pending_drafts
-from stagedoor.jobs.outages import note_outage, retry_time, wait_for_model
+from stagedoor.jobs.outages import may_retry, note_outage, put_off, wait_for_model
 from stagedoor.jobs.outgoing import queue_media, queue_notice, queue_text
 from stagedoor.jobs.progress import pending_follow_ups
 from stagedoor.jobs.records import add_note, messages_of_job, resettle, settle
@@ -220,19 +220,16 @@ def _fail(
 ) -> None:
     job.status, job.error_code, job.reason = "failed", failure.code, failure.message
     settle(messages, "flagged", failure.message, job.pk)
-    retry_at = retry_time(chat) if failure.outage else None
-    ask_attention(chat, failure.message, alert=retry_at is None)
-    if failure.outage and retry_at and (messages or follow_up):
-        wait_for_model(chat, job, failure.outage, failure.message)
-        _catch_up_later(chat, job)
-    if follow_up and retry_at and not messages:
-        # No longer the time that the fan named, so quiet hours apply.
-        follow_up.at, follow_up.named_time = retry_at, False
-    elif follow_up:
+    outage = failure.outage if failure.outage and may_retry(chat) else None
+    if outage and follow_up and not messages:
+        put_off(chat, follow_up, failure.message)
+        return
+    if follow_up:
         _use_up(chat, follow_up)
-        if failure.outage and not messages:
-            # A reason of its own, which the end of the outage does not clear.
-            ask_attention(chat, Phrase("A follow-up could not be sent. {reason}", reason=failure.message))
+    ask_attention(chat, failure.message, alert=outage is None)
+    if outage and messages:
+        wait_for_model(chat, job, outage, failure.message)
+        _catch_up_later(chat, job)
 
 
 def _catch_up_later(chat: Chat, job: JobRow) -> None:

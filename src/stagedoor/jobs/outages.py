@@ -1,26 +1,29 @@
 """A model that is out of service: one alert, then probes until it is back, then one catch-up reply for each fan."""
 
 import asyncio
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 
 from sqlalchemy import delete, func, select
 
 from stagedoor.domain.agents import AgentName, ModelSettings
+from stagedoor.domain.hours import local_stamp
 from stagedoor.domain.phrase import Phrase
 from stagedoor.engine.models import probe
 from stagedoor.jobs.attention import alert_creator
 from stagedoor.jobs.control import reopen_unfinished
+from stagedoor.jobs.records import add_note
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.store.database import insert
-from stagedoor.store.tables import AlertRow, FanRow, JobRow, OutageRow
+from stagedoor.store.tables import AlertRow, FanRow, FollowUpRow, JobRow, OutageRow
 
 _SHORTEST_GAP, _LONGEST_GAP = timedelta(seconds=5), timedelta(minutes=5)
 _CATCH_UP_BATCH = 200
 _MOST_RETRIES = 5
 """A model may pass every probe and fail every real prompt, by being too slow for it."""
-_FIRST_RETRY = timedelta(minutes=15)
+_FAILURES_COUNT_FOR = timedelta(days=3)
+_CATCH_UP_GAP, _FOLLOW_UP_GAP = timedelta(seconds=30), timedelta(minutes=15)
 
 
 def note_outage(chat: Chat, agent: AgentName, cause: Phrase) -> None:
@@ -57,14 +60,33 @@ def wait_for_model(chat: Chat, job: JobRow, agent: AgentName, cause: Phrase) -> 
         _alert(chat.tx, chat.creator.pk, agent, cause)
 
 
-def retry_time(chat: Chat) -> datetime | None:
-    """After a job that an outage failed: when to run its follow-up again, or None if nothing should be retried."""
-    since = chat.fan.last_message_at or chat.fan.created_at
-    failed = select(func.count()).where(
-        JobRow.fan_pk == chat.fan.pk, JobRow.status == "failed", JobRow.ended_at > since
-    )
-    failures = chat.session.scalar(failed) or 1
-    return chat.now + _FIRST_RETRY * 2 ** (failures - 1) if failures <= _MOST_RETRIES else None
+def may_retry(chat: Chat) -> bool:
+    return _failures(chat) <= _MOST_RETRIES
+
+
+def put_off(chat: Chat, follow_up: FollowUpRow, cause: Phrase) -> None:
+    at = chat.now + _FOLLOW_UP_GAP * 2 ** (_failures(chat) - 1)
+    # Nobody chose this time, so quiet hours apply to every kind of follow-up.
+    quiet = chat.document.autoreply.quiet
+    follow_up.at, follow_up.named_time = quiet.first_moment_outside(at, chat.zone) if quiet else at, False
+    time = local_stamp(follow_up.at, chat.zone)
+    add_note(chat, Phrase("Follow-up moved to {time}. {reason}", time=time, reason=cause))
+
+
+def _failures(chat: Chat) -> int:
+    """The jobs that failed lately, and since the last message. Call after one has."""
+    since, last = chat.now - _FAILURES_COUNT_FOR, chat.fan.last_message_at
+    if last and since < last <= chat.now:  # An import may hold dates in the future.
+        since = last
+    failed = JobRow.fan_pk == chat.fan.pk, JobRow.status == "failed", JobRow.ended_at > since
+    return chat.session.scalar(select(func.count()).where(*failed)) or 1
+
+
+def _rested(chat: Chat) -> bool:
+    """A rate limit lets a probe through and no real prompt, so each catch-up waits longer than the last."""
+    job = chat.session.get(JobRow, chat.fan.catch_up_job_pk or 0)
+    gap = _CATCH_UP_GAP * (2 ** min(_failures(chat) - 1, _MOST_RETRIES) - 1)
+    return job is None or job.ended_at is None or job.ended_at + gap <= chat.now
 
 
 def _failed_before(chat: Chat, job: JobRow, outage: OutageRow) -> bool:
@@ -124,7 +146,7 @@ def _catch_up(creator_pk: int, tx: Transaction, *, recovered: bool) -> None:
     """The outage stays open until a later probe finds nobody left, so a relapse brings no second alert."""
     fan_pks = _left_behind(creator_pk, tx)
     for fan_pk in fan_pks:
-        if chat := tx.chat_by_pk(fan_pk):
+        if (chat := tx.chat_by_pk(fan_pk)) and _rested(chat):
             reopen_unfinished(chat)
     if recovered and not fan_pks:
         tx.session.execute(delete(OutageRow).where(OutageRow.creator_pk == creator_pk))
