@@ -113,6 +113,18 @@ async def test_retention_reaches_a_message_that_still_waits_for_a_person(stage):
     assert [message["text"] for message in await stage.items("messages")] == ["is anybody there?"]
 
 
+async def test_retention_reaches_the_trace_of_a_late_answer(stage):
+    await stage.creator(safety={"retention_days": 30}, knowledge=[{"title": "Birds", "text": "Maya has a canary."}])
+    for text in ("HUMAN", f"my parrot is called {WORD}"):
+        await stage.say(text)
+    await stage.skip(days=10)
+    await stage.do("DELETE", "/takeover")
+    assert any(step["input"].endswith(WORD) for step in (await stage.items("jobs"))[0]["trace"])
+    await stage.skip(days=21)
+    await apply_retention(stage.runtime)
+    assert WORD not in json.dumps(await stage.do("GET", "/export"))
+
+
 async def test_an_import_does_not_keep_an_erased_minors_flag_from_coming_back(stage):
     await stage.creator()
     for text in ("I'm 15 years old", "/forget"):

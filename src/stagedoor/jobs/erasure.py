@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, or_, select
 from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, Flag
 from stagedoor.jobs.attention import alert_before_erasure
 from stagedoor.jobs.control import active_jobs
+from stagedoor.jobs.fact_book import describe
 from stagedoor.jobs.quotations import remove_from_traces
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.scrubbing import ask_for_rewrite, scrub
@@ -16,7 +17,7 @@ from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.language.wording import words
 from stagedoor.store.creators import StoredCreator
 from stagedoor.store.tables import DraftRow, FanRow, JobRow, MessageRow, OutboxRow, SettingRow
-from stagedoor.store.tables.learning import ProposalRow
+from stagedoor.store.tables.learning import FactRow, ProposalRow
 
 BY_THE_FAN = "fan"
 
@@ -108,9 +109,11 @@ def _expire(fan_pk: int, cutoff: datetime, tx: Transaction) -> None:
     chat = tx.chat_by_pk(fan_pk)
     if chat is None:
         return
-    expired = tx.session.scalars(select(MessageRow.text).where(MessageRow.fan_pk == fan_pk, *_older_than(cutoff))).all()
+    old = MessageRow.fan_pk == fan_pk, *_older_than(cutoff)
+    facts = tx.session.scalars(select(FactRow).join(MessageRow, MessageRow.pk == FactRow.message_pk).where(*old)).all()
+    expired = [*tx.session.scalars(select(MessageRow.text).where(*old)), *map(describe, facts)]
     for statement in (
-        delete(MessageRow).where(MessageRow.fan_pk == fan_pk, *_older_than(cutoff)),
+        delete(MessageRow).where(*old),
         delete(JobRow).where(JobRow.fan_pk == fan_pk, JobRow.ended_at < cutoff),
         delete(DraftRow).where(DraftRow.fan_pk == fan_pk, DraftRow.created_at < cutoff),
         delete(OutboxRow).where(OutboxRow.fan_pk == fan_pk, OutboxRow.first_tried_at < cutoff),

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import select, update
@@ -11,20 +11,25 @@ from stagedoor.engine.prompts.quoting import quoted
 from stagedoor.jobs.transaction import Chat
 from stagedoor.store.tables import JobRow
 
-# A quotation is a JSON string, known by its start since a long one is cut in the middle.
-_OPENING = re.compile(r'"(?=((?:[^"\\]|\\.){1,40}))')
+_START = 40
+"""A quotation is known by this many characters, since a long one is cut in the middle."""
+_OPENING = re.compile(rf'"(?=((?:[^"\\]|\\.){{1,{_START}}}))')
 
 
-def remove_from_traces(chat: Chat, texts: Iterable[str]) -> None:
+def remove_from_traces(chat: Chat, texts: Sequence[str]) -> None:
     """A step that quotes one of these loses its input and output, and keeps its summary and its cost."""
     forms = (form for text in texts for form in (quoted(text), _as_json(text)))
     openings = {found[1] for found in map(_OPENING.match, forms) if found}
-    if not openings:
+    # A search or a built-in agent records the message bare, on lines of its own.
+    first_lines = {text.strip().partition("\n")[0][:_START] for text in texts} - {""}
+    if not texts:
         return
 
     def cleared(step: dict[str, Any]) -> dict[str, Any]:
         shown = _OPENING.findall(step["input"] + _as_json(step["output"]))
-        return step if openings.isdisjoint(shown) else step | {"input": "", "output": {}}
+        lines = (line.strip()[:_START] for line in step["input"].split("\n"))
+        quotes = openings.intersection(shown) or first_lines.intersection(lines)
+        return step | {"input": "", "output": {}} if quotes else step
 
     for pk, trace in chat.session.execute(select(JobRow.pk, JobRow.trace).where(JobRow.fan_pk == chat.fan.pk)).all():
         if (steps := list(map(cleared, trace))) != trace:
