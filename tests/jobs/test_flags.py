@@ -258,3 +258,35 @@ async def test_a_notice_held_by_the_switch_is_dropped_once_it_is_untrue(stage):
     await stage.settle()
     truth, introduction = stage.receiver.texts("notice")
     assert (truth.startswith("I'm an AI"), introduction.startswith("Hi! This is Maya's AI")) == (True, True)
+
+
+async def test_the_ai_introduces_itself_again_after_a_fan_was_told_that_a_person_is_there(stage):
+    await stage.creator()
+    await stage.say("hello there")
+    await stage.say("Hi Sam, Maya here", author="creator")
+    await stage.say("Are you a bot? Also, what should I eat before a long run?")
+    await stage.skip(hours=1)
+    assert stage.receiver.authors() == ["notice", "ai", "notice", "notice", "ai"]
+
+
+async def test_held_notices_about_a_person_do_not_outlive_the_hand_back(stage):
+    await stage.creator()
+    await stage.api("PUT", "/stop")
+    await stage.say("HUMAN")
+    await stage.do("PUT", "/takeover")
+    await stage.say("are you a bot?")
+    await stage.do("DELETE", "/takeover")
+    assert [part["text"][:9] for part in await stage.items("outbox")] == ["I'm an AI"]
+
+
+async def test_a_yes_that_was_being_written_does_not_follow_a_bot_question(stage):
+    await stage.creator(engine="v2")
+    yes, plain = (DEFAULT_ANSWERS["reply"] | {"messages": [text]} for text in ("Yes! Bananas work.", "Bananas work."))
+    gate = Gate(yes)
+    stage.models.script["reply"] = [gate, yes, plain]
+    await stage.post("Is a banana good before a run?")
+    await gate.reached()
+    await stage.post("are you human?")
+    gate.open()
+    await stage.settle()
+    assert stage.receiver.texts() == ["Bananas work."]

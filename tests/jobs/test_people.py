@@ -179,6 +179,25 @@ async def test_a_need_for_attention_is_alerted_again_once_the_earlier_ones_are_d
 async def test_one_fault_of_a_channel_does_not_hide_another(stage):
     await stage.creator(alerts={"urls": [stage.receiver.alert_url]})
     for fault in ("One thing broke.", "Another thing broke.", "One thing broke."):
-        await stage.runtime.write(partial(alert_creator, creator_pk=1, cause="channel", message=Phrase(fault)))
+        message = Phrase("The bot is down. {reason}", reason=Phrase(fault))
+        await stage.runtime.write(partial(alert_creator, creator_pk=1, cause="channel", message=message))
     await stage.upkeep()
     assert len(stage.receiver.alerts) == 2
+
+
+async def test_an_approved_draft_cannot_say_a_bare_yes_after_a_bot_question_that_the_notice_answered(stage):
+    await stage.creator(mode="draft")
+    await stage.say("are you human?")
+    path = await draft(stage, "Is a banana good before a run?")
+    assert await stage.status("POST", f"{path}/approve", {"messages": ["Yes! Eat it an hour before."]}) == 422
+
+
+async def test_an_alert_that_was_seen_does_not_come_again_for_the_same_conversation(stage):
+    await stage.creator(alerts={"urls": [stage.receiver.alert_url]})
+    stage.models.script["redaction"] = Content(None)
+    for fan, alerts in (("sam", 1), ("sam", 1), ("kim", 2)):
+        await stage.say("hello there", fan=fan)
+        await stage.upkeep()
+        assert len(stage.receiver.alerts) == alerts
+        for alert in (await stage.api("GET", "/creators/maya/alerts"))["items"]:
+            await stage.api("PUT", f"/creators/maya/alerts/{alert['id']}/seen")

@@ -19,19 +19,27 @@ _NOT_AGAIN_FOR: dict[AlertCause, timedelta] = {
 
 
 def ask_attention(chat: Chat, reason: Phrase, *, alert: bool = True) -> None:
+    is_new = chat.fan.attention is None
     # The reason for which a flag stopped the chat must not be buried under a lesser one.
     if not (chat.fan.attention and chat.flags & LIFTED_BY_A_PERSON):
         chat.fan.attention = reason
     if alert:
-        alert_creator(chat.tx, chat.creator.pk, "attention", Phrase("Conversations need attention in the inbox."))
+        message = Phrase("Conversations need attention in the inbox.")
+        alert_creator(chat.tx, chat.creator.pk, "attention", message, again_once_seen=is_new)
 
 
 def clear_attention(chat: Chat) -> None:
     """A person has dealt with the conversation."""
-    chat.fan.attention = None
     mark_alerts_seen(chat)
+    remove_mark(chat)
+
+
+def remove_mark(chat: Chat) -> None:
+    """Once people have dealt with every marked conversation, the next one is worth an alert."""
+    chat.fan.attention = None
     others = select(FanRow.pk).where(FanRow.creator_pk == chat.creator.pk, FanRow.attention.is_not(None))
-    _mark_seen(chat, AlertRow.creator_pk == chat.creator.pk, AlertRow.cause == "attention", ~others.exists())
+    told = AlertRow.creator_pk == chat.creator.pk, AlertRow.cause == "attention", AlertRow.send_at.is_(None)
+    _mark_seen(chat, *told, ~others.exists())
 
 
 def mark_alerts_seen(chat: Chat, cause: AlertCause | None = None) -> None:
@@ -63,19 +71,23 @@ def _has_unseen(chat: Chat, cause: AlertCause) -> bool:
     return chat.session.scalar(unseen.limit(1)) is not None
 
 
-def alert_creator(tx: Transaction, creator_pk: int, cause: AlertCause, message: Phrase) -> None:
-    recent = select(AlertRow).where(
+def alert_creator(
+    tx: Transaction, creator_pk: int, cause: AlertCause, message: Phrase, *, again_once_seen: bool = False
+) -> None:
+    query = select(AlertRow).where(
         AlertRow.creator_pk == creator_pk, AlertRow.cause == cause, AlertRow.raised_at > tx.now - _NOT_AGAIN_FOR[cause]
     )
-    if not any(_covers(alert, message) for alert in tx.session.scalars(recent).all()):
+    recent = [alert.message for alert in tx.session.scalars(query) if not (again_once_seen and alert.seen_at)]
+    if cause == "channel":
+        recent = [earlier for earlier in recent if _fault(earlier) == _fault(message)]
+    if not recent:
         _add(tx, creator_pk, None, cause, message)
 
 
-def _covers(recent: AlertRow, message: Phrase) -> bool:
-    """Whether an alert of the same cause has told the creator all that this one would."""
-    if recent.cause == "attention":
-        return recent.seen_at is None
-    return recent.cause != "channel" or recent.message.template == message.template
+def _fault(message: Phrase) -> str:
+    """What went wrong with a channel, without the details that change from one try to the next."""
+    reason = message.values.get("reason")
+    return (reason if isinstance(reason, Phrase) else message).template
 
 
 def _add(tx: Transaction, creator_pk: int, fan_pk: int | None, cause: AlertCause, message: Phrase) -> None:

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select
 from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, Flag
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.attention import alert_about_fan, ask_attention, clear_attention
-from stagedoor.jobs.outgoing import cancel_parts, mark_noticed, withdraw_notices
+from stagedoor.jobs.outgoing import cancel_parts, mark_noticed, queue_notice, withdraw_notices
 from stagedoor.jobs.records import add_note, reopen, settle_waiting
 from stagedoor.jobs.transaction import Chat
 from stagedoor.store.tables import DraftRow, FollowUpRow, JobRow
@@ -110,6 +110,9 @@ def end_takeover(chat: Chat, note: Phrase) -> None:
     fan = chat.fan
     fan.takeover = fan.takeover_until = fan.takeover_by = None
     lower_flag(chat, "wants_human")
+    withdraw_notices(chat, "wants_human")
+    if withdraw_notices(chat, "bot_question_taken_over"):
+        queue_notice(chat, "bot_question")
     add_note(chat, note)
 
 

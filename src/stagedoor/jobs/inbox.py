@@ -104,6 +104,9 @@ def _store(incoming: Incoming, reading: _Reading, tx: Transaction) -> bool:
         settle([message], "answered")
     if message.fate == "waiting" and (has_work or chat.fan.catch_up_job_pk is not None):
         _outdate_work(chat)
+    elif has_work and reading.screening and "bot_question" in reading.screening.flags:
+        # The notice has answered it, but the reply being written was not checked against it, and may open with "Yes".
+        _start_over(chat)
     # Where the commit would set the same timer, setting it now spares a second write of the row.
     chat.recheck_later("reply")
     return True
@@ -126,7 +129,7 @@ def _is_echo(chat: Chat, incoming: Incoming) -> bool:
         OutboxRow.text == text,
         # The creator may well send by hand what we could not.
         OutboxRow.status != "failed",
-        (OutboxRow.status != "unknown") | (OutboxRow.first_tried_at > chat.now - _ECHO_WITHIN),
+        (OutboxRow.status != "unknown") | (OutboxRow.due_at > chat.now - _ECHO_WITHIN),
     )
     return bool(chat.session.scalar(select(sent.exists() | on_its_way.exists())))
 
@@ -141,11 +144,15 @@ def _update_fan(chat: Chat, incoming: Incoming, reading: _Reading) -> None:
 
 def _outdate_work(chat: Chat) -> None:
     """What was being prepared no longer covers all that the fan has said."""
+    _start_over(chat)
+    reopen_unfinished(chat)
+    chat.session.connection().execute(_OUTDATE_FOLLOW_UPS, {"fan": chat.fan.pk})
+
+
+def _start_over(chat: Chat) -> None:
     for job in active_jobs(chat):
         # An operator's request stands: it holds an instruction that the next job would not have.
         if job.status == "running" and job.trigger != "manual":
             waiting = waiting_messages(chat.session, chat.fan.pk)
             if may_supersede(min((m.waiting_since for m in waiting if m.waiting_since), default=None), chat.now):
                 supersede(chat, job, Phrase("The fan wrote again, so a new job covers everything."))
-    reopen_unfinished(chat)
-    chat.session.connection().execute(_OUTDATE_FOLLOW_UPS, {"fan": chat.fan.pk})

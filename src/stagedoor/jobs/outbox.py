@@ -197,7 +197,7 @@ def _failed(chat: Chat, part: OutboxRow, error: SendRefused | SendPostponed | Se
         if part.job_pk is not None and chat.fan.takeover is None:
             reopen(chat, part.job_pk)
     elif uncertain and not chat.channel.drops_repeats and not _may_repeat(part):
-        part.status = "unknown"
+        part.status, part.due_at = "unknown", chat.now  # Its echo is awaited from now.
         _report(
             chat,
             Phrase("A message may not have reached the fan, and was not sent again. {reason}", reason=error.message),

@@ -39,12 +39,18 @@ def queue_media(chat: Chat, purpose: Purpose, author: Author, kind: Kind, text: 
 def queue_notice(
     chat: Chat, kind: NoticeKind, purpose: Purpose = "notice", not_within: timedelta | None = None, **values: str
 ) -> list[OutboxRow]:
-    if not_within:
-        last = last_noticed(chat, kind)
-        if last and chat.now - last < not_within:
-            return []
-        mark_noticed(chat, kind)
+    if not_within and not is_time_for(chat, kind, not_within):
+        return []
     return queue_text(chat, purpose, "notice", notice(kind, chat.document, chat.language, **values))
+
+
+def is_time_for(chat: Chat, name: str, gap: timedelta) -> bool:
+    """True once in each `gap`, for one name."""
+    last = last_noticed(chat, name)
+    if last and chat.now - last < gap:
+        return False
+    mark_noticed(chat, name)
+    return True
 
 
 def last_noticed(chat: Chat, name: str) -> datetime | None:
@@ -70,13 +76,14 @@ def cancel_parts(chat: Chat, purposes: tuple[Purpose, ...]) -> None:
             reopen(chat, job_pk)
 
 
-def withdraw_notices(chat: Chat, *kinds: NoticeKind) -> None:
-    """For those that stopped being true while the stop switch or the channel held them up."""
-    for part in unsent_parts(chat):
-        if (part.purpose, part.status) == ("notice", "pending"):
-            texts = (notice(kind, chat.document, language) for kind in kinds for language in get_args(Language))
-            if any(part.text in text for text in texts):
-                discard(chat, part)
+def withdraw_notices(chat: Chat, *kinds: NoticeKind) -> bool:
+    """For those that stopped being true while the stop switch or the channel held them up. False if none waited."""
+    held = [part for part in unsent_parts(chat) if (part.purpose, part.status) == ("notice", "pending")]
+    texts = [notice(kind, chat.document, language) for kind in kinds for language in get_args(Language)]
+    untrue = [part for part in held if any(part.text in text for text in texts)]
+    for part in untrue:
+        discard(chat, part)
+    return bool(untrue)
 
 
 def discard(chat: Chat, part: OutboxRow) -> None:

@@ -10,7 +10,7 @@ from stagedoor.domain.states import HOLD_REASONS
 from stagedoor.jobs.attention import alert_about_fan, ask_attention
 from stagedoor.jobs.control import active_jobs, hand_over, lower_flag, stop_everything, supersede
 from stagedoor.jobs.erasure import flags_before_erasure
-from stagedoor.jobs.outgoing import cancel_parts, queue_notice, unsent_parts
+from stagedoor.jobs.outgoing import cancel_parts, is_time_for, queue_notice, unsent_parts
 from stagedoor.jobs.records import add_note, settle
 from stagedoor.jobs.transaction import Chat
 from stagedoor.safety.notices import NoticeKind
@@ -45,7 +45,7 @@ def raise_flags(chat: Chat, flags: Set[Flag]) -> None:
     if "crisis" in flags:
         _stop_for_a_person(chat, "crisis", is_new="crisis" in new)
     if "bot_question" in flags:
-        _say(chat, "bot_question_taken_over" if chat.fan.takeover == "taken_over" else "bot_question")
+        _say_who_answers(chat)
     if "wants_human" in flags:
         _call_a_person(chat, is_new="wants_human" in new)
     if "hardship" in new:
@@ -72,6 +72,15 @@ def _may_speak(chat: Chat) -> bool:
 def _say(chat: Chat, kind: NoticeKind, not_within: timedelta | None = None) -> None:
     if _may_speak(chat):
         queue_notice(chat, kind, not_within=not_within)
+
+
+def _say_who_answers(chat: Chat) -> None:
+    if chat.fan.takeover != "taken_over":
+        _say(chat, "bot_question")
+        return
+    _say(chat, "bot_question_taken_over")
+    # The fan now expects a person, so the AI must introduce itself again before it next writes.
+    chat.fan.noticed = {name: at for name, at in chat.fan.noticed.items() if not name.startswith("ai:")}
 
 
 def _call_a_person(chat: Chat, *, is_new: bool) -> None:
@@ -122,8 +131,8 @@ def _stop_for_a_person(chat: Chat, flag: Literal["crisis", "minor"], *, is_new: 
 
 def _say_unread(chat: Chat, *, in_crisis_again: bool) -> None:
     a_person_is_here = chat.fan.takeover == "taken_over"
-    if "crisis" in chat.flags and not a_person_is_here:
-        # Whoever saw the first alert has left, and the fan is still writing.
+    if "crisis" in chat.flags and not a_person_is_here and is_time_for(chat, "crisis_alert", _REPEAT_GAP):
+        # Whoever saw the last alert has left, and the fan is still writing.
         alert_about_fan(chat, "crisis", HOLD_REASONS["crisis"])
     if _may_speak(chat) and not a_person_is_here:
         _say(chat, "crisis_unread" if "crisis" in chat.flags else "minor_unread", _REPEAT_GAP)

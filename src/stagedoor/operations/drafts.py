@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from stagedoor.domain.conversation import Language
 from stagedoor.domain.decision import Reply
 from stagedoor.domain.errors import InvalidInput, Refused
 from stagedoor.domain.phrase import Phrase
+from stagedoor.domain.snapshot import THINKING_WINDOW
+from stagedoor.jobs.attention import remove_mark
 from stagedoor.jobs.control import pending_drafts
 from stagedoor.jobs.decisions import queue_reply
 from stagedoor.jobs.records import add_note, messages_of_job, resettle
@@ -19,6 +22,7 @@ from stagedoor.operations.lookups import own_row
 from stagedoor.operations.requests import refuse_if_held
 from stagedoor.operations.views import DraftView
 from stagedoor.safety.guards import check_reply
+from stagedoor.store.messages import latest_without_notices
 from stagedoor.store.tables import DraftRow
 
 
@@ -36,8 +40,7 @@ async def approve_draft(
     def look(tx: Transaction) -> tuple[Chat, Reply, list[str]]:
         chat = tx.chat(creator_id, fan_id)
         draft = _pending(chat, draft_id)
-        asked = [message.text for message in messages_of_job(chat, draft.job_pk) if message.author == "fan"]
-        return chat, _sendable(chat, draft, by), asked
+        return chat, _sendable(chat, draft, by), _asked(chat, draft)
 
     seen, reply, asked = await runtime.read(look)
     reply = replace(reply, messages=list(edited or reply.messages))
@@ -86,6 +89,14 @@ def _pending(chat: Chat, draft_id: str) -> DraftRow:
     return draft
 
 
+def _asked(chat: Chat, draft: DraftRow) -> list[str]:
+    """What the fan may take the draft to answer: its own messages, and those that only a notice has answered."""
+    latest = latest_without_notices(chat.session, chat.fan.pk, THINKING_WINDOW)
+    spoken = (message for message in reversed(latest) if message.author != "system")
+    unanswered = takewhile(lambda message: message.author == "fan", spoken)
+    return list(dict.fromkeys(m.text for m in (*messages_of_job(chat, draft.job_pk), *unanswered) if m.author == "fan"))
+
+
 def _sendable(chat: Chat, draft: DraftRow, by: str) -> Reply:
     refuse_if_held(chat)
     refuse_if_a_colleague_holds(chat, by)
@@ -99,6 +110,6 @@ def _sendable(chat: Chat, draft: DraftRow, by: str) -> Reply:
 
 def _close(chat: Chat, draft: DraftRow, by: str) -> None:
     if chat.fan.attention == draft.reason:
-        chat.fan.attention = None
+        remove_mark(chat)
     chat.audit(by, f"draft_{draft.status}")
     chat.tx.topics.add("drafts")
