@@ -3,7 +3,7 @@ import json
 import pytest
 from sqlalchemy import func, select
 
-from stagedoor.jobs.erasure import apply_retention
+from stagedoor.jobs.retention import apply_retention
 from stagedoor.store.tables import Base
 from tests.support.gate import Gate
 from tests.support.model_server import DEFAULT_ANSWERS

@@ -5,8 +5,8 @@ import pytest
 from sqlalchemy import func, select
 
 from stagedoor.jobs.edits import edit_message
-from stagedoor.jobs.erasure import apply_retention
 from stagedoor.jobs.facts import learn_facts
+from stagedoor.jobs.retention import apply_retention
 from stagedoor.store.tables import UsageRow
 from stagedoor.store.tables.learning import FactCursorRow, FactRow
 from tests.support.gate import Gate

@@ -18,12 +18,12 @@ _OPENING = re.compile(rf'"(?=((?:[^"\\]|\\.){{1,{_START}}}))')
 
 def remove_from_traces(chat: Chat, texts: Sequence[str]) -> None:
     """A step that quotes one of these loses its input and output, and keeps its summary and its cost."""
+    if not texts:
+        return
     forms = (form for text in texts for form in (quoted(text), _as_json(text)))
     openings = {found[1] for found in map(_OPENING.match, forms) if found}
     # A search or a built-in agent records the message bare, on lines of its own.
     first_lines = {text.strip().partition("\n")[0][:_START] for text in texts} - {""}
-    if not texts:
-        return
 
     def cleared(step: dict[str, Any]) -> dict[str, Any]:
         shown = _OPENING.findall(step["input"] + _as_json(step["output"]))

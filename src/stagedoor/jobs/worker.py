@@ -22,11 +22,11 @@ from stagedoor.domain.clock import Clock
 from stagedoor.engine import models
 from stagedoor.jobs.alerts import send_due_alerts
 from stagedoor.jobs.durable_queue import DurableQueue
-from stagedoor.jobs.erasure import apply_retention
 from stagedoor.jobs.facts import learn_facts
 from stagedoor.jobs.handlers import handle
 from stagedoor.jobs.outages import probe_outages
 from stagedoor.jobs.queue import Work
+from stagedoor.jobs.retention import apply_retention
 from stagedoor.jobs.runtime import Runtime, open_database
 from stagedoor.jobs.scrubbing import scrub
 from stagedoor.jobs.settings import Settings
