@@ -1,8 +1,9 @@
 """The words that a conversation is described in."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import takewhile
 from typing import Literal
 
 from stagedoor.domain.phrase import Phrase
@@ -57,6 +58,12 @@ class Hit:
     source: Literal["knowledge", "message"]
     author: Author | None = None
     sent_at: datetime | None = None
+
+
+def last_fan_texts(messages: Sequence[Message]) -> list[str]:
+    """What the fan has written since the AI or a person last did, newest first."""
+    spoken = (message for message in reversed(messages) if message.author not in ("system", "notice"))
+    return [message.text for message in takewhile(lambda message: message.author == "fan", spoken)]
 
 
 def raised_by_model(flags: Collection[Flag]) -> Phrase:

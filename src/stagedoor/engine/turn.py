@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import takewhile
 
-from stagedoor.domain.conversation import Flag, Hit, Message
+from stagedoor.domain.conversation import Flag, Hit, Message, last_fan_texts
 from stagedoor.domain.creator import Creator
 from stagedoor.domain.decision import IntentReading, PlannedFollowUp
 from stagedoor.domain.snapshot import INTENT_WINDOW, THINKING_WINDOW, Snapshot
@@ -42,9 +41,7 @@ class Turn:
     @property
     def texts_since_reply(self) -> list[str]:
         """The same, with those that only a notice answered. A model is shown no notice, so it may answer them too."""
-        spoken = (message for message in reversed(self.window) if message.author != "system")
-        earlier = [message.text for message in takewhile(lambda message: message.author == "fan", spoken)]
-        return list(dict.fromkeys([*self.fan_texts, *earlier]))
+        return list(dict.fromkeys([*self.fan_texts, *last_fan_texts(self.window)]))
 
     @property
     def topic(self) -> str:

@@ -1,14 +1,15 @@
 """Moves a conversation between the AI and people, and drops the work that this outdates."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, select
 
 from stagedoor.domain.conversation import LIFTED_BY_A_PERSON, Flag
+from stagedoor.domain.hours import local_stamp
 from stagedoor.domain.phrase import Phrase
 from stagedoor.jobs.attention import alert_about_fan, ask_attention, clear_attention
-from stagedoor.jobs.outgoing import cancel_parts, mark_noticed, queue_notice, withdraw_notices
+from stagedoor.jobs.outgoing import cancel_parts, forget_noticed, mark_noticed, queue_notice, withdraw_notices
 from stagedoor.jobs.records import add_note, reopen, settle_waiting
 from stagedoor.jobs.transaction import Chat
 from stagedoor.store.tables import DraftRow, FollowUpRow, JobRow
@@ -73,6 +74,11 @@ def drop_follow_up(chat: Chat, follow_up: FollowUpRow, reason: Phrase) -> None:
     add_note(chat, Phrase("Follow-up dropped. {reason}", reason=reason))
 
 
+def move_follow_up(chat: Chat, follow_up: FollowUpRow, to: datetime, reason: Phrase) -> None:
+    follow_up.at = to
+    add_note(chat, Phrase("Follow-up moved to {time}. {reason}", time=local_stamp(to, chat.zone), reason=reason))
+
+
 def take_over(chat: Chat, by: str | None) -> None:
     """`by` is the operator who holds the chat; None when the creator wrote from their own phone."""
     fan = chat.fan
@@ -120,5 +126,5 @@ def lower_flag(chat: Chat, flag: Flag) -> None:
     """Also forgets when the flag's notices went, so that none is held back should it be raised again."""
     if flag in chat.fan.flags:
         chat.fan.flags = {name: at for name, at in chat.fan.flags.items() if name != flag}
-        chat.fan.noticed = {name: at for name, at in chat.fan.noticed.items() if not name.startswith(flag)}
+        forget_noticed(chat, flag)
         mark_noticed(chat, f"lifted:{flag}")

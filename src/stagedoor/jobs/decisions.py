@@ -13,7 +13,7 @@ from stagedoor.domain.states import FollowUp
 from stagedoor.jobs.attention import ask_attention
 from stagedoor.jobs.control import drop_follow_ups, hand_over, pending_drafts
 from stagedoor.jobs.outages import may_retry, note_outage, put_off, wait_for_model
-from stagedoor.jobs.outgoing import queue_media, queue_notice, queue_text
+from stagedoor.jobs.outgoing import forget_noticed, queue_media, queue_notice, queue_text
 from stagedoor.jobs.progress import pending_follow_ups
 from stagedoor.jobs.records import add_note, messages_of_job, resettle, settle
 from stagedoor.jobs.sales import record_offer, why_not_now
@@ -204,7 +204,7 @@ def _no_answer(chat: Chat, job: JobRow, reason: Phrase, messages: Sequence[Messa
         add_note(chat, Phrase("Follow-up dropped. {reason}", reason=reason))
     settle(messages, "flagged", reason, job.pk)
     if chat.fan.attention is None:
-        chat.fan.noticed = {name: at for name, at in chat.fan.noticed.items() if name != "team_will_answer"}
+        forget_noticed(chat, "team_will_answer")
     ask_attention(chat, reason)
     if not messages or chat.mode not in ("auto", "assisted"):
         return

@@ -7,12 +7,10 @@ from functools import partial
 from sqlalchemy import delete, func, select
 
 from stagedoor.domain.agents import AgentName, ModelSettings
-from stagedoor.domain.hours import local_stamp
 from stagedoor.domain.phrase import Phrase
 from stagedoor.engine.models import probe
 from stagedoor.jobs.attention import alert_creator
-from stagedoor.jobs.control import reopen_unfinished
-from stagedoor.jobs.records import add_note
+from stagedoor.jobs.control import move_follow_up, reopen_unfinished
 from stagedoor.jobs.runtime import Runtime
 from stagedoor.jobs.transaction import Chat, Transaction
 from stagedoor.store.database import insert
@@ -68,9 +66,8 @@ def put_off(chat: Chat, follow_up: FollowUpRow, cause: Phrase) -> None:
     at = chat.now + _FOLLOW_UP_GAP * 2 ** (_failures(chat) - 1)
     # Nobody chose this time, so quiet hours apply to every kind of follow-up.
     quiet = chat.document.autoreply.quiet
-    follow_up.at, follow_up.named_time = quiet.first_moment_outside(at, chat.zone) if quiet else at, False
-    time = local_stamp(follow_up.at, chat.zone)
-    add_note(chat, Phrase("Follow-up moved to {time}. {reason}", time=time, reason=cause))
+    follow_up.named_time = False
+    move_follow_up(chat, follow_up, quiet.first_moment_outside(at, chat.zone) if quiet else at, cause)
 
 
 def _failures(chat: Chat) -> int:

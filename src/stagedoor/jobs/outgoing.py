@@ -62,6 +62,10 @@ def mark_noticed(chat: Chat, name: str) -> None:
     chat.fan.noticed = chat.fan.noticed | {name: chat.now.isoformat()}
 
 
+def forget_noticed(chat: Chat, prefix: str) -> None:
+    chat.fan.noticed = {name: at for name, at in chat.fan.noticed.items() if not name.startswith(prefix)}
+
+
 def cancel_parts(chat: Chat, purposes: tuple[Purpose, ...]) -> None:
     """A part on its way cannot be called back, but it will not be tried again."""
     parts = [part for part in unsent_parts(chat) if part.purpose in purposes]
@@ -79,6 +83,8 @@ def cancel_parts(chat: Chat, purposes: tuple[Purpose, ...]) -> None:
 def withdraw_notices(chat: Chat, *kinds: NoticeKind) -> bool:
     """For those that stopped being true while the stop switch or the channel held them up. False if none waited."""
     held = [part for part in unsent_parts(chat) if (part.purpose, part.status) == ("notice", "pending")]
+    if not held:
+        return False
     texts = [notice(kind, chat.document, language) for kind in kinds for language in get_args(Language)]
     untrue = [part for part in held if any(part.text in text for text in texts)]
     for part in untrue:

@@ -8,12 +8,11 @@ from sqlalchemy import bindparam, func, select
 
 from stagedoor.domain import states
 from stagedoor.domain.conversation import LIFTED_BY_A_PERSON
-from stagedoor.domain.hours import local_stamp
 from stagedoor.domain.phrase import Phrase
 from stagedoor.domain.states import ConversationState, FollowUp, Run, Wait
 from stagedoor.jobs.attention import ask_attention
-from stagedoor.jobs.control import drop_follow_up, end_takeover
-from stagedoor.jobs.records import add_note, settle_waiting
+from stagedoor.jobs.control import drop_follow_up, end_takeover, move_follow_up
+from stagedoor.jobs.records import settle_waiting
 from stagedoor.jobs.transaction import Chat
 from stagedoor.store.tables import FollowUpRow, JobRow, MessageRow
 
@@ -112,12 +111,9 @@ def _do(chat: Chat, chore: states.Chore, current: Situation) -> None:
             job = chat.session.get_one(JobRow, current.request_pk)
             job.status, job.reason, job.ended_at = "superseded", reason, chat.now
         case states.MoveFollowUp(follow_up, to, reason):
-            chat.session.get_one(FollowUpRow, follow_up.id).at = to
+            move_follow_up(chat, chat.session.get_one(FollowUpRow, follow_up.id), to, reason)
             if follow_up.origin == "suspension" and chat.fan.paused_until:
                 chat.fan.paused_until = min(chat.fan.paused_until, to)
-            add_note(
-                chat, Phrase("Follow-up moved to {time}. {reason}", time=local_stamp(to, chat.zone), reason=reason)
-            )
         case states.DropFollowUp(follow_up, reason, needs_attention):
             drop_follow_up(chat, chat.session.get_one(FollowUpRow, follow_up.id), reason)
             if needs_attention:

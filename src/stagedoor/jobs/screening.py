@@ -10,7 +10,7 @@ from stagedoor.domain.states import HOLD_REASONS
 from stagedoor.jobs.attention import alert_about_fan, ask_attention
 from stagedoor.jobs.control import active_jobs, hand_over, lower_flag, stop_everything, supersede
 from stagedoor.jobs.erasure import flags_before_erasure
-from stagedoor.jobs.outgoing import cancel_parts, is_time_for, queue_notice, unsent_parts
+from stagedoor.jobs.outgoing import cancel_parts, forget_noticed, is_time_for, queue_notice, unsent_parts
 from stagedoor.jobs.records import add_note, settle
 from stagedoor.jobs.transaction import Chat
 from stagedoor.safety.notices import NoticeKind
@@ -80,7 +80,7 @@ def _say_who_answers(chat: Chat) -> None:
         return
     _say(chat, "bot_question_taken_over")
     # The fan now expects a person, so the AI must introduce itself again before it next writes.
-    chat.fan.noticed = {name: at for name, at in chat.fan.noticed.items() if not name.startswith("ai:")}
+    forget_noticed(chat, "ai:")
 
 
 def _call_a_person(chat: Chat, *, is_new: bool) -> None:

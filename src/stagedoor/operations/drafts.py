@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
 
-from stagedoor.domain.conversation import Language
+from stagedoor.domain.conversation import Language, last_fan_texts
 from stagedoor.domain.decision import Reply
 from stagedoor.domain.errors import InvalidInput, Refused
 from stagedoor.domain.phrase import Phrase
@@ -92,9 +91,8 @@ def _pending(chat: Chat, draft_id: str) -> DraftRow:
 def _asked(chat: Chat, draft: DraftRow) -> list[str]:
     """What the fan may take the draft to answer: its own messages, and those that only a notice has answered."""
     latest = latest_without_notices(chat.session, chat.fan.pk, THINKING_WINDOW)
-    spoken = (message for message in reversed(latest) if message.author != "system")
-    unanswered = takewhile(lambda message: message.author == "fan", spoken)
-    return list(dict.fromkeys(m.text for m in (*messages_of_job(chat, draft.job_pk), *unanswered) if m.author == "fan"))
+    own = [message.text for message in messages_of_job(chat, draft.job_pk) if message.author == "fan"]
+    return list(dict.fromkeys(own + last_fan_texts([row.as_message() for row in latest])))
 
 
 def _sendable(chat: Chat, draft: DraftRow, by: str) -> Reply:
